@@ -51,7 +51,9 @@ def bytes_written() -> int:
 
 def own_bytes(folder: Path) -> int:
     """Less what is linked from the package cache. Files come and go during the walk, so its errors mean nothing."""
-    walk = subprocess.run(["find", folder, "-links", "1", "-printf", "%b\n"], capture_output=True, check=False)
+    walk = subprocess.run(
+        ["find", folder, "-links", "1", "-printf", "%b\n"], capture_output=True, check=False
+    )
     return 512 * sum(map(int, walk.stdout.split()))
 
 
@@ -82,7 +84,9 @@ class Bench:
             peak = pool.submit(peak_bytes, self.folder, ended)
             start, busy, written = time.monotonic(), busy_seconds(), bytes_written()
             try:
-                process = subprocess.run(command, stdout=stream, stderr=stream, env=environment, check=False)
+                process = subprocess.run(
+                    command, stdout=stream, stderr=stream, env=environment, check=False
+                )
                 wall, cpu = time.monotonic() - start, busy_seconds() - busy
             finally:
                 ended.set()
@@ -102,7 +106,9 @@ class Bench:
     def megabuild(self, label: str, *options: str, status: int = 0) -> Cost:
         folders = [f"--build-root={self.folder / 'b'}", f"--cache-dir={self.folder / 'cache'}"]
         return self.measure(
-            label, [self.program, "build", self.feedstock, f"--jobs={CORES}", *folders, *options], status
+            label,
+            [self.program, "build", self.feedstock, f"--jobs={CORES}", *folders, *options],
+            status,
         )
 
     def generate(self, blas: list[str], pythons: list[str] = PYTHONS) -> Path:
@@ -117,19 +123,32 @@ class Bench:
         return self.feedstock / "peer"
 
     def rattler_build(self, label: str, recipe: Path) -> Cost:
-        options = [f"--recipe={recipe}", f"--output-dir={self.folder / 'out'}", "--log-style=plain", CHANNEL]
+        options = [
+            f"--recipe={recipe}",
+            f"--output-dir={self.folder / 'out'}",
+            "--log-style=plain",
+            CHANNEL,
+        ]
         return self.measure(label, ["rattler-build", "build", *options])
 
     def conda_build(self, label: str, recipe: Path) -> Cost:
         # 15 is rattler-build's level.
-        options = [f"--croot={self.folder / 'out'}", "--zstd-compression-level=15", "--no-anaconda-upload"]
-        return self.measure(label, ["conda-build", recipe, "--override-channels", CHANNEL, *options])
+        options = [
+            f"--croot={self.folder / 'out'}",
+            "--zstd-compression-level=15",
+            "--no-anaconda-upload",
+        ]
+        return self.measure(
+            label, ["conda-build", recipe, "--override-channels", CHANNEL, *options]
+        )
 
 
 Fresh = Callable[[], Bench]
 
 
-def cold(bench: Bench, label: str, blas: list[str] = ONE_BLAS, pythons: list[str] = PYTHONS) -> Cost:
+def cold(
+    bench: Bench, label: str, blas: list[str] = ONE_BLAS, pythons: list[str] = PYTHONS
+) -> Cost:
     bench.generate(blas, pythons)
     return bench.megabuild(label)
 
@@ -139,11 +158,15 @@ def plain(bench: Bench, label: str, blas: list[str] = ONE_BLAS) -> Cost:
 
 
 def with_conda_build(bench: Bench, label: str) -> Cost:
-    return bench.conda_build(label, bench.beside(bench.generate(ONE_BLAS), project.write_conda_build_megabuild))
+    return bench.conda_build(
+        label, bench.beside(bench.generate(ONE_BLAS), project.write_conda_build_megabuild)
+    )
 
 
 def for_each_python(bench: Bench, label: str) -> Cost:
-    return bench.rattler_build(label, bench.beside(bench.generate(ONE_BLAS), project.write_recipe_for_each_python))
+    return bench.rattler_build(
+        label, bench.beside(bench.generate(ONE_BLAS), project.write_recipe_for_each_python)
+    )
 
 
 @dataclass(frozen=True)
@@ -174,13 +197,18 @@ def compare(fresh: Fresh, cases: list[str], rounds: int) -> dict[str, float]:
     walls = defaultdict(list)
     for way in turns + [way for way in ways if not way.is_close]:
         walls[way.label].append(way.build(fresh(), way.label).wall)
-    return {way.label: statistics.median(walls[way.label]) for way in ways if "one-job" in way.cases}
+    return {
+        way.label: statistics.median(walls[way.label]) for way in ways if "one-job" in way.cases
+    }
 
 
 def reruns(fresh: Fresh) -> None:
     bench = fresh()
     for number in range(50_000):
-        project.write(bench.feedstock / "source" / "idle" / str(number // 500) / f"{number}.h", f"// {number}\n")
+        project.write(
+            bench.feedstock / "source" / "idle" / str(number // 500) / f"{number}.h",
+            f"// {number}\n",
+        )
     mended = bench.folder / "mended"
     before = f'test "$PY_VER" != {PYTHONS[-1]} || test -e {mended}'
     project.write_spec(bench.feedstock, PYTHONS, ONE_BLAS, before=before)
@@ -227,10 +255,16 @@ SEQUENCES = {"reruns": reruns, "large-tree": large_tree}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="+", choices=["one-job", "pythons", "two-jobs", *SEQUENCES])
-    parser.add_argument("--files", type=int, default=44, help="the core's size; 3 warms the downloads")
-    parser.add_argument("--rounds", type=int, default=2, help="how often to run the ways that are close")
+    parser.add_argument(
+        "--files", type=int, default=44, help="the core's size; 3 warms the downloads"
+    )
+    parser.add_argument(
+        "--rounds", type=int, default=2, help="how often to run the ways that are close"
+    )
     parser.add_argument("--chart", type=Path, help="where to draw one-job, as SVG")
-    parser.add_argument("--megabuild", type=Path, default=Path(__file__).parents[1] / "build/release/megabuild")
+    parser.add_argument(
+        "--megabuild", type=Path, default=Path(__file__).parents[1] / "build/release/megabuild"
+    )
     options = parser.parse_args()
     print("| Run | Wall | CPU | Compiles | Peak disk |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:

@@ -23,10 +23,11 @@ def compile_lines(count: int) -> list[str]:
     choose = random.Random(1).choice
     lines = []
     for step in range(count):
-        name = (
-            f"{choose(['core', 'cuda', 'jit', 'error'])}/{choose(['reduce', 'error', 'linker', 'memory'])}_{step}.cpp"
+        name = f"{choose(['core', 'cuda', 'jit', 'error'])}/{choose(['reduce', 'error', 'linker', 'memory'])}_{step}.cpp"
+        flags = " ".join(
+            f"-I/build/work/third_party/{part}/include"
+            for part in ("fmt", "protobuf", "cudnn", "onnx")
         )
-        flags = " ".join(f"-I/build/work/third_party/{part}/include" for part in ("fmt", "protobuf", "cudnn", "onnx"))
         lines += [
             f"[{step}/{count}] Building CXX object src/CMakeFiles/demo.dir/{name}.o",
             f"/build/env/bin/x86_64-conda-linux-gnu-c++ -DUSE_CUDA {flags} -Wall -Werror=return-type -O3 -c {name}",
@@ -43,7 +44,10 @@ def plain() -> str:
 
 
 def from_ci() -> str:
-    return "".join(f"2030-01-02T03:04:05.1234567Z  │ │ \x1b[1m{line}\x1b[0m\r\n" for line in compile_lines(5000))
+    return "".join(
+        f"2030-01-02T03:04:05.1234567Z  │ │ \x1b[1m{line}\x1b[0m\r\n"
+        for line in compile_lines(5000)
+    )
 
 
 def one_line() -> str:
@@ -52,7 +56,8 @@ def one_line() -> str:
 
 def errors() -> str:
     return "".join(
-        f"/build/work/src/a.cpp:{line}:9: error: 'x' was not declared in this scope\n" for line in range(9999)
+        f"/build/work/src/a.cpp:{line}:9: error: 'x' was not declared in this scope\n"
+        for line in range(9999)
     )
 
 
@@ -65,7 +70,9 @@ def measure(program: str, block: Callable[[], str], megabytes: int) -> tuple[flo
         log.write(f"\n{CAUSE}".encode())
         log.flush()
         start = time.monotonic()
-        with subprocess.Popen([program, "diagnose", "--json", log.name], stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(
+            [program, "diagnose", "--json", log.name], stdout=subprocess.PIPE
+        ) as process:
             assert process.stdout
             findings = json.load(process.stdout)["findings"]
             usage = os.wait4(process.pid, 0)[2]
@@ -77,7 +84,11 @@ def measure(program: str, block: Callable[[], str], megabytes: int) -> tuple[flo
 
 
 def main() -> int:
-    program = sys.argv[1] if len(sys.argv) > 1 else str(Path(__file__).resolve().parents[1] / "build/release/megabuild")
+    program = (
+        sys.argv[1]
+        if len(sys.argv) > 1
+        else str(Path(__file__).resolve().parents[1] / "build/release/megabuild")
+    )
     cases = [
         ("1 GB of compiler output", plain, 1000, True),
         ("1 GB with timestamps and colours", from_ci, 1000, True),
@@ -87,7 +98,10 @@ def main() -> int:
     missed = False
     for name, block, megabytes, has_speed_target in cases:
         speed, cpu_speed, memory = measure(program, block, megabytes)
-        print(f"{name}: {speed:.0f} MB/s ({cpu_speed:.0f} by CPU time), at most {memory:.0f} MB of memory", flush=True)
+        print(
+            f"{name}: {speed:.0f} MB/s ({cpu_speed:.0f} by CPU time), at most {memory:.0f} MB of memory",
+            flush=True,
+        )
         missed |= memory > MOST_MEMORY or (has_speed_target and cpu_speed < LEAST_SPEED)
     return int(missed)
 

@@ -45,7 +45,9 @@ endif()
 CORE_TEST = 'test -f "$PREFIX/lib/libbench.so"'
 BINDINGS_TEST = "python -c \"import bench; assert bench.matches('abb') and not bench.matches('b')\""
 TOOLS = ["{{ compiler('cxx') }}", "{{ stdlib('c') }}", "cmake", "ninja"]
-CONFIGURE = "cmake -S . -B tree -GNinja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DBLAS=generic -DVERSION=1.0"
+CONFIGURE = (
+    "cmake -S . -B tree -GNinja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DBLAS=generic -DVERSION=1.0"
+)
 WITH_PYTHON = '-DBUILD_PYTHON=ON -DPython_EXECUTABLE="$PREFIX/bin/python"'
 COMPILE = "ninja -C tree -j$CPU_COUNT"
 BLAS = ["libblas 3.9.* *netlib", "libcblas 3.9.* *netlib", "liblapack 3.9.* *netlib"]
@@ -103,13 +105,21 @@ def write_source(folder: Path, files: int) -> None:
     for number in range(1, files + 1):
         macro = "BLAS" if number % 3 == 0 else "VERSION" if number == 2 else ""
         include = f'#include "{macro.lower()}.h"' if macro else ""
-        write(folder / "core" / f"{number}.cpp", CORE_FILE.format(number=number, include=include, suffix=macro))
+        write(
+            folder / "core" / f"{number}.cpp",
+            CORE_FILE.format(number=number, include=include, suffix=macro),
+        )
     write(folder / "module.cpp", MODULE)
     write(folder / "CMakeLists.txt", CMAKE)
 
 
 def write_spec(
-    folder: Path, pythons: list[str], blas: list[str], version: str = "1.0", before: str = "true", ballast: int = 0
+    folder: Path,
+    pythons: list[str],
+    blas: list[str],
+    version: str = "1.0",
+    before: str = "true",
+    ballast: int = 0,
 ) -> None:
     defines = {"BLAS": "${{ blas }}", "VERSION": "${{ version }}", "BALLAST": str(ballast)}
     spec = {
@@ -140,7 +150,10 @@ def write_recipe_for_each_python(folder: Path) -> None:
             "host": ["python", *BLAS],
             "run": ["python"],
         },
-        "tests": [{"python": {"imports": ["bench"], "pip_check": False}}, {"script": [CORE_TEST, BINDINGS_TEST]}],
+        "tests": [
+            {"python": {"imports": ["bench"], "pip_check": False}},
+            {"script": [CORE_TEST, BINDINGS_TEST]},
+        ],
     }
     write(folder / "recipe.yaml", recipe)
 

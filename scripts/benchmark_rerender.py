@@ -27,7 +27,9 @@ class Cost:
     megabytes: float = 0.0
 
     def __add__(self, other: "Cost") -> "Cost":
-        return Cost(self.cpu + other.cpu, self.wall + other.wall, max(self.megabytes, other.megabytes))
+        return Cost(
+            self.cpu + other.cpu, self.wall + other.wall, max(self.megabytes, other.megabytes)
+        )
 
     def __str__(self) -> str:
         return f"{self.cpu:.3f} / {self.wall:.3f} s, {self.megabytes:.0f} MB"
@@ -37,7 +39,9 @@ def measure(command: Command, environment: dict[str, str] | None = None) -> Cost
     """The cost of a command and of the processes that it waits for."""
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, env=environment)
+        process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=errors, env=environment
+        )
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -84,12 +88,22 @@ def time_smithy(tools: Path, feedstock: Path, pinning: Path) -> Cost:
 def time_rattler_build(tools: Path, feedstock: Path, pinning: Path, platforms: set[str]) -> Cost:
     """One render for each platform, with the pinning and the recipe's own files but no migration."""
     recipe = feedstock / "recipe"
-    command: list[str | Path] = [tools / "rattler-build", "build", "--render-only", "--experimental", "-r", recipe]
+    command: list[str | Path] = [
+        tools / "rattler-build",
+        "build",
+        "--render-only",
+        "--experimental",
+        "-r",
+        recipe,
+    ]
     for config in [pinning, recipe / "conda_build_config.yaml", recipe / "variants.yaml"]:
         command += ["-m", config] if config.exists() else []
     uses_cuda = "compiler('cuda')" in (recipe / "recipe.yaml").read_text().replace('"', "'")
     environment = os.environ | {"CF_CUDA_ENABLED": str(uses_cuda)}
-    renders = ([*command, "--target-platform", name, "--build-platform", name] for name in sorted(platforms))
+    renders = (
+        [*command, "--target-platform", name, "--build-platform", name]
+        for name in sorted(platforms)
+    )
     return sum((measure(render, environment) for render in renders), Cost())
 
 
@@ -111,22 +125,34 @@ def compare(arguments: argparse.Namespace) -> None:
     print_row(*["---"] * 6)
     our_total, their_total, job_total = Cost(), Cost(), 0
     for source in arguments.feedstocks:
-        name = source.parent.name if source.name == "input" else source.name.removesuffix("-feedstock")
+        name = (
+            source.parent.name if source.name == "input" else source.name.removesuffix("-feedstock")
+        )
         with tempfile.TemporaryDirectory() as scratch:
             feedstock = copy_of(source, Path(scratch, "ours"))
             report = [arguments.megabuild, "rerender", feedstock, "-e", arguments.pinning, "--json"]
-            jobs = json.loads(subprocess.run(report, capture_output=True, check=True).stdout)["jobs"]
+            jobs = json.loads(subprocess.run(report, capture_output=True, check=True).stdout)[
+                "jobs"
+            ]
             ours = time_megabuild(arguments.megabuild, feedstock, arguments.pinning, arguments.runs)
             reference = copy_of(source, Path(scratch, f"{name}-feedstock"))
             theirs = time_smithy(arguments.tools, reference, arguments.pinning)
             if job_names(feedstock) != job_names(reference):
-                sys.exit(f"{name}: the two tools wrote different jobs, so their times cannot be compared")
+                sys.exit(
+                    f"{name}: the two tools wrote different jobs, so their times cannot be compared"
+                )
             engine = None
             if (feedstock / "recipe/recipe.yaml").exists():
                 platforms = {job["platform"] for job in jobs}
-                engine = time_rattler_build(arguments.tools, feedstock, arguments.pinning, platforms)
+                engine = time_rattler_build(
+                    arguments.tools, feedstock, arguments.pinning, platforms
+                )
         print_row(name, len(jobs), ours, theirs, speedup(ours, theirs), engine or "")
-        our_total, their_total, job_total = our_total + ours, their_total + theirs, job_total + len(jobs)
+        our_total, their_total, job_total = (
+            our_total + ours,
+            their_total + theirs,
+            job_total + len(jobs),
+        )
     print_row("Total", job_total, our_total, their_total, speedup(our_total, their_total), "")
 
 
@@ -140,9 +166,15 @@ def write_synthetic(folder: Path, jobs: int, unused_keys: int) -> Path:
         "- package: {name: bindings}\n  requirements:\n    host:\n    - flavour\n    - python\n"
         "    - ${{ pin_subpackage('core', exact=True) }}\n"
     )
-    lists = {"flavour": range(jobs // 3), "python": range(5)} | {f"unused{key}": range(2) for key in range(unused_keys)}
+    lists = {"flavour": range(jobs // 3), "python": range(5)} | {
+        f"unused{key}": range(2) for key in range(unused_keys)
+    }
     pinning = folder / "pinning.yaml"
-    pinning.write_text("".join(f"{key}:\n" + "".join(f"- 3.{n}\n" for n in values) for key, values in lists.items()))
+    pinning.write_text(
+        "".join(
+            f"{key}:\n" + "".join(f"- 3.{n}\n" for n in values) for key, values in lists.items()
+        )
+    )
     return pinning
 
 
@@ -157,7 +189,12 @@ def scale(arguments: argparse.Namespace) -> None:
             # With no platform, the files are parsed and nothing is rendered.
             with (feedstock / "conda-forge.yml").open("a") as settings:
                 settings.write("provider: {linux: None, osx: None, win: None}\n")
-            print_row(jobs, unused_keys, whole, time_megabuild(arguments.megabuild, feedstock, pinning, arguments.runs))
+            print_row(
+                jobs,
+                unused_keys,
+                whole,
+                time_megabuild(arguments.megabuild, feedstock, pinning, arguments.runs),
+            )
 
 
 def main() -> None:
@@ -165,11 +202,23 @@ def main() -> None:
         return Path(text).resolve()
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("feedstocks", nargs="*", type=absolute, help="with none, only the scaling is measured")
-    parser.add_argument("--pinning", type=absolute, help="conda-forge-pinning's conda_build_config.yaml")
-    parser.add_argument("--tools", type=absolute, help="the bin folder that holds conda-smithy and rattler-build")
-    parser.add_argument("--megabuild", type=absolute, default=absolute(__file__).parents[1] / "build/release/megabuild")
-    parser.add_argument("--runs", type=int, default=9, help="runs of megabuild for each median (default: 9)")
+    parser.add_argument(
+        "feedstocks", nargs="*", type=absolute, help="with none, only the scaling is measured"
+    )
+    parser.add_argument(
+        "--pinning", type=absolute, help="conda-forge-pinning's conda_build_config.yaml"
+    )
+    parser.add_argument(
+        "--tools", type=absolute, help="the bin folder that holds conda-smithy and rattler-build"
+    )
+    parser.add_argument(
+        "--megabuild",
+        type=absolute,
+        default=absolute(__file__).parents[1] / "build/release/megabuild",
+    )
+    parser.add_argument(
+        "--runs", type=int, default=9, help="runs of megabuild for each median (default: 9)"
+    )
     arguments = parser.parse_args()
     if arguments.feedstocks:
         if not arguments.pinning or not arguments.tools:

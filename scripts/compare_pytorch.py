@@ -35,13 +35,24 @@ def render(recipe: Path, *options: str | Path) -> list[Json]:
     scratch = recipe.parent / "output"
     scratch.mkdir(exist_ok=True)
     result: list[Json] = json.loads(
-        output("rattler-build", "build", "--render-only", "--recipe", recipe, "--output-dir", scratch, *options)
+        output(
+            "rattler-build",
+            "build",
+            "--render-only",
+            "--recipe",
+            recipe,
+            "--output-dir",
+            scratch,
+            *options,
+        )
     )
     return result
 
 
 def names(specs: Iterable[Any]) -> set[str]:
-    texts = (spec if isinstance(spec, str) else spec.get("spec") or spec["source"] for spec in specs)
+    texts = (
+        spec if isinstance(spec, str) else spec.get("spec") or spec["source"] for spec in specs
+    )
     return {re.split(r"[ =<>]", text)[0] for text in texts}
 
 
@@ -54,33 +65,56 @@ def solved_run_requirements(recipe: Json, job_file: Path, work: Path) -> set[str
     is_core = recipe["package"]["name"] == "libtorch"
     compiled = (recipe["staging_caches"][0] if is_core else recipe)["requirements"]
     requirements = {
-        kind: [spec for spec in compiled.get(kind, []) if isinstance(spec, str)] for kind in ("build", "host")
+        kind: [spec for spec in compiled.get(kind, []) if isinstance(spec, str)]
+        for kind in ("build", "host")
     }
     alone = {
         "package": {"name": "alone", "version": "1"},
-        "requirements": requirements | {"ignore_run_exports": compiled.get("ignore_run_exports", {})},
+        "requirements": requirements
+        | {"ignore_run_exports": compiled.get("ignore_run_exports", {})},
     }
     (work / "alone").mkdir(exist_ok=True)
     (work / "alone" / "recipe.yaml").write_text(json.dumps(alone))
     python = re.search(r"py3(\d+)", recipe["build"]["string"])
-    chosen = ["--variant", f"python=3.{python[1]}.*", "--variant", "is_python_min=false"] if python else []
+    chosen = (
+        ["--variant", f"python=3.{python[1]}.*", "--variant", "is_python_min=false"]
+        if python
+        else []
+    )
     solved = render(work / "alone", "--with-solve", "--variant-config", job_file, *chosen)[0]
-    own = [spec if isinstance(spec, str) else "libtorch" for spec in recipe["requirements"].get("run", [])]
+    own = [
+        spec if isinstance(spec, str) else "libtorch"
+        for spec in recipe["requirements"].get("run", [])
+    ]
     return names(solved["finalized_dependencies"]["run"]["depends"]) | names(own)
 
 
 def compare_package(recipe: Json, job_file: Path, work: Path) -> bool:
-    name, version, build = recipe["package"]["name"], recipe["package"]["version"], recipe["build"]["string"]
-    found = json.loads(output("micromamba", "search", "--json", *CHANNEL, f"{name}=={version}"))["result"]["pkgs"]
-    published = next((package for package in found if without_hash(package["build"]) == without_hash(build)), None)
-    print(f"{name} {version} {without_hash(build)}:", "published" if published else "not on the channel")
+    name, version, build = (
+        recipe["package"]["name"],
+        recipe["package"]["version"],
+        recipe["build"]["string"],
+    )
+    found = json.loads(output("micromamba", "search", "--json", *CHANNEL, f"{name}=={version}"))[
+        "result"
+    ]["pkgs"]
+    published = next(
+        (package for package in found if without_hash(package["build"]) == without_hash(build)),
+        None,
+    )
+    print(
+        f"{name} {version} {without_hash(build)}:",
+        "published" if published else "not on the channel",
+    )
     if not published:
         return False
     ours = {"constrains": names(recipe["requirements"].get("run_constraints", []))}
     try:
         ours["depends"] = solved_run_requirements(recipe, job_file, work)
     except subprocess.CalledProcessError as error:
-        print("  does not solve:", " ".join(error.stderr[error.stderr.find("Error:") :].split())[:400])
+        print(
+            "  does not solve:", " ".join(error.stderr[error.stderr.find("Error:") :].split())[:400]
+        )
     for field, own in ours.items():
         theirs = names(published[field])
         print(
@@ -92,13 +126,23 @@ def compare_package(recipe: Json, job_file: Path, work: Path) -> bool:
 def files_of(prefix: Path, package: str) -> set[str]:
     """A link is not a file, and a .pyc is made at packaging."""
     record = json.loads(next(prefix.glob(f"conda-meta/{package}-[0-9]*.json")).read_bytes())
-    return {name for name in record["files"] if not (prefix / name).is_symlink() and not name.endswith(".pyc")}
+    return {
+        name
+        for name in record["files"]
+        if not (prefix / name).is_symlink() and not name.endswith(".pyc")
+    }
 
 
 def round_trip(core: Json, bindings: Json, work: Path) -> bool:
     prefix, build = work / "prefix", re.sub(r"_h[0-9a-f]{7}", "_h*", bindings["build"]["string"])
     output(
-        "micromamba", "create", "--yes", "--prefix", prefix, *CHANNEL, f"pytorch={core['package']['version']}={build}"
+        "micromamba",
+        "create",
+        "--yes",
+        "--prefix",
+        prefix,
+        *CHANNEL,
+        f"pytorch={core['package']['version']}={build}",
     )
     site = next(prefix.glob("lib/python3.??/site-packages"))
     in_site = site.relative_to(prefix).as_posix() + "/"
@@ -106,17 +150,26 @@ def round_trip(core: Json, bindings: Json, work: Path) -> bool:
     scripts = {name for name in published["pytorch"] if name.startswith("bin/")}
     with zipfile.ZipFile(work / "torch.whl", "w") as wheel:
         for name in sorted(published["libtorch"] | published["pytorch"] - scripts):
-            wheel.write(prefix / name, name.removeprefix(in_site) if name.startswith(in_site) else f"torch/{name}")
+            wheel.write(
+                prefix / name,
+                name.removeprefix(in_site) if name.startswith(in_site) else f"torch/{name}",
+            )
     output("micromamba", "remove", "--yes", "--force", "--prefix", prefix, *published)
     shutil.rmtree(site / "torch", ignore_errors=True)
 
     def new_files(before: set[Path]) -> set[str]:
         return {
-            path.relative_to(prefix).as_posix() for path in set(files_under(prefix)) - before if not path.is_symlink()
+            path.relative_to(prefix).as_posix()
+            for path in set(files_under(prefix)) - before
+            if not path.is_symlink()
         }
 
     script = core["staging_caches"][0]["build"]["script"]["content"]
-    globs = [json.loads(line[len("stage.files(") : -1]) for line in script if line.startswith("stage.files(")]
+    globs = [
+        json.loads(line[len("stage.files(") : -1])
+        for line in script
+        if line.startswith("stage.files(")
+    ]
     with zipfile.ZipFile(work / "torch.whl") as wheel:
         split, before = Split(wheel, globs, Layout(windows=False)), set(files_under(prefix))
         split.extract_core(prefix)
@@ -127,9 +180,13 @@ def round_trip(core: Json, bindings: Json, work: Path) -> bool:
     installed.give_up(split.core, split.python_libraries, link_back=True)
     ours["pytorch"] = new_files(before) | scripts
     for name, files in published.items():
-        print(f"round trip, {name}: {len(files)} files, placed otherwise: {sorted(files ^ ours[name])}")
+        print(
+            f"round trip, {name}: {len(files)} files, placed otherwise: {sorted(files ^ ours[name])}"
+        )
     check = ROOT / "recipes" / "pytorch" / "recipe" / "tests" / "check_torch.py"
-    status = subprocess.run([prefix / "bin" / "python", check, build.split("_")[1], "none"]).returncode
+    status = subprocess.run(
+        [prefix / "bin" / "python", check, build.split("_")[1], "none"]
+    ).returncode
     print("round trip: import torch and the package's own test", "failed" if status else "passed")
     return ours == published and status == 0
 
@@ -147,9 +204,14 @@ def main() -> int:
         output(options.megabuild, "rerender", feedstock, *pinning)
         selection = ("--only=platform=linux-64", "--only=cuda=none")
         pairs = []
-        for job in json.loads(output(options.megabuild, "matrix", feedstock, "--json", *selection, *pinning))["jobs"]:
+        for job in json.loads(
+            output(options.megabuild, "matrix", feedstock, "--json", *selection, *pinning)
+        )["jobs"]:
             job_file = feedstock / ".ci_support" / f"{job['config']}.yaml"
-            recipes = [rendered["recipe"] for rendered in render(feedstock / "recipe", "--variant-config", job_file)]
+            recipes = [
+                rendered["recipe"]
+                for rendered in render(feedstock / "recipe", "--variant-config", job_file)
+            ]
             compared = [recipe for recipe in recipes if compare_package(recipe, job_file, work)]
             by_name = {recipe["package"]["name"]: recipe for recipe in compared}
             if {"libtorch", "pytorch"} <= by_name.keys():

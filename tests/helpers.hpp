@@ -2,7 +2,8 @@
 
 #include "variant/stack.hpp"
 
-/// A `conda_build_config.yaml` written with flow lists. At the end of a line they would be selectors.
+/// A `conda_build_config.yaml` written with flow lists. At the end of a line they would be
+/// selectors.
 inline megabuild::variant::File config_file(const std::string& path, const std::string& text) {
     std::string guarded;
     for (const auto& line : megabuild::split_lines(text))

@@ -12,7 +12,10 @@ from projects import run
 class Mounts:
     def __init__(self):
         as_user = [] if os.geteuid() == 0 else ["--user", "--map-root-user"]
-        if not shutil.which("unshare") or subprocess.run(["unshare", *as_user, "--mount", "true"]).returncode:
+        if (
+            not shutil.which("unshare")
+            or subprocess.run(["unshare", *as_user, "--mount", "true"]).returncode
+        ):
             pytest.skip("this system gives a test no mount namespace")
         command = ["unshare", *as_user, "--mount", "sh", "-c", "echo && exec cat"]
         self.holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -31,7 +34,15 @@ class Mounts:
 
     def add(self, folder, megabytes, *options):
         folder.mkdir(parents=True, exist_ok=True)
-        self.run("mount", "-t", "tmpfs", "-o", ",".join([f"size={megabytes}000000", *options]), "test", folder)
+        self.run(
+            "mount",
+            "-t",
+            "tmpfs",
+            "-o",
+            ",".join([f"size={megabytes}000000", *options]),
+            "test",
+            folder,
+        )
         return folder
 
     def resize(self, folder, megabytes):

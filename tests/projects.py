@@ -59,7 +59,14 @@ def processes_of(project):
 
 def add_package(channel, name, version, files, depends=()):
     """Put a noarch package of these text files into a channel."""
-    index = {"name": name, "version": version, "build": "0", "build_number": 0, "depends": depends, "subdir": "noarch"}
+    index = {
+        "name": name,
+        "version": version,
+        "build": "0",
+        "build_number": 0,
+        "depends": depends,
+        "subdir": "noarch",
+    }
     index["noarch"] = "generic"
     members = {
         **files,
@@ -77,7 +84,11 @@ def add_package(channel, name, version, files, depends=()):
     listing = path.with_name("repodata.json")
     repodata = json.loads(listing.read_text()) if listing.exists() else {"packages": {}}
     content = path.read_bytes()
-    repodata["packages"][path.name] = {**index, "sha256": hashlib.sha256(content).hexdigest(), "size": len(content)}
+    repodata["packages"][path.name] = {
+        **index,
+        "sha256": hashlib.sha256(content).hexdigest(),
+        "size": len(content),
+    }
     listing.write_text(json.dumps(repodata))
 
 
@@ -91,7 +102,17 @@ def install(prefix, channels, *specs, **variables):
     # Tests make different packages of one name, so they take turns with the client's package cache.
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        command = [client, "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", *options, *specs]
+        command = [
+            client,
+            "create",
+            "--yes",
+            "--quiet",
+            "--prefix",
+            prefix,
+            "--override-channels",
+            *options,
+            *specs,
+        ]
         run(*command, env={**os.environ, **variables})
     return prefix
 
@@ -114,7 +135,10 @@ class Report(dict):
         self.messages = process.stderr
         stages = self.whole["stages"]
         several = len({stage["job"] for stage in stages}) > 1
-        super().__init__((f"{stage['job']} {stage['name']}" if several else stage["name"], stage) for stage in stages)
+        super().__init__(
+            (f"{stage['job']} {stage['name']}" if several else stage["name"], stage)
+            for stage in stages
+        )
 
     def names(self, state):
         return [name for name, stage in self.items() if stage["state"] == state]
@@ -142,7 +166,11 @@ class Project:
         path.write_text(path.read_text().replace(old, new))
 
     def command(self, *arguments):
-        folders = {"output-dir": self.output, "build-root": self.folder / "b", "cache-dir": self.folder / "cache"}
+        folders = {
+            "output-dir": self.output,
+            "build-root": self.folder / "b",
+            "cache-dir": self.folder / "cache",
+        }
         options = [f"--{name}={path}" for name, path in folders.items()]
         return [
             PROGRAM,
@@ -159,7 +187,11 @@ class Project:
     def reasons(self, *arguments):
         """Why each stage other than a test would run."""
         plan = self.build("--dry-run", *arguments)
-        return {name: stage["reason"] for name, stage in plan.items() if stage["reason"] and stage["kind"] != "test"}
+        return {
+            name: stage["reason"]
+            for name, stage in plan.items()
+            if stage["reason"] and stage["kind"] != "test"
+        }
 
     def build_with_engine_alone(self, *arguments, status=0):
         run(PROGRAM, "generate", self.feedstock)
@@ -168,15 +200,26 @@ class Project:
 
     def run_engine(self, *arguments, status=0):
         recipe, output = self.feedstock / "recipe", self.folder / "engine-alone"
-        command = [tool("rattler-build"), "build", "--recipe", recipe, "--output-dir", output, *arguments]
-        return run(*command, "--log-style=plain", "--wrap-log-lines=false", "--color=never", status=status)
+        command = [
+            tool("rattler-build"),
+            "build",
+            "--recipe",
+            recipe,
+            "--output-dir",
+            output,
+            *arguments,
+        ]
+        return run(
+            *command, "--log-style=plain", "--wrap-log-lines=false", "--color=never", status=status
+        )
 
     def index(self, platform="linux-64", channel=None):
         """The channel's packages, after checking that its index and its files agree."""
         folder = (channel or self.output) / platform
         entries = json.loads((folder / "repodata.json").read_text())["packages.conda"]
         assert {name: entry["sha256"] for name, entry in entries.items()} == {
-            path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in folder.glob("*.conda")
+            path.name: hashlib.sha256(path.read_bytes()).hexdigest()
+            for path in folder.glob("*.conda")
         }
         return entries
 
@@ -190,7 +233,12 @@ class Tiny(Project):
         self.release_offset(2)
 
     def release_offset(self, value):
-        add_package(self.channels[0], "offset", str(value), {"include/offset.h": f"#define OFFSET {value}\n"})
+        add_package(
+            self.channels[0],
+            "offset",
+            str(value),
+            {"include/offset.h": f"#define OFFSET {value}\n"},
+        )
 
     def add_steps(self, script, *steps):
         """Have the core's build run a script once for each step, after its compiles."""
@@ -204,5 +252,9 @@ class Tiny(Project):
         shutil.rmtree(prefix, ignore_errors=True)
         install(prefix, [channel or self.output], "tiny", f"python={python}")
         return json.loads(
-            run(prefix / "bin" / "python", "-c", "import json, tiny; print(json.dumps(tiny.facts()))").stdout
+            run(
+                prefix / "bin" / "python",
+                "-c",
+                "import json, tiny; print(json.dumps(tiny.facts()))",
+            ).stdout
         )

@@ -35,7 +35,12 @@ def wine_variables(prefix=USUAL_PREFIX):
         pytest.skip("Wine is not installed")
     USUAL_PREFIX.mkdir(parents=True, exist_ok=True)
     quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=", "LC_ALL": "C.UTF-8"}
-    return {"PATH": os.environ["PATH"], "HOME": str(Path.home()), "WINEPREFIX": str(prefix), **quiet}
+    return {
+        "PATH": os.environ["PATH"],
+        "HOME": str(Path.home()),
+        "WINEPREFIX": str(prefix),
+        **quiet,
+    }
 
 
 def windows_path(path):

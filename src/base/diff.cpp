@@ -18,16 +18,17 @@ Strings edit_script(const Strings& before, const Strings& after) {
     std::vector<unsigned> common(matching ? (before.size() + 1) * width : 0);
     for (std::size_t i = before.size(); matching && i-- > 0;)
         for (std::size_t j = after.size(); j-- > 0;)
-            common[i * width + j] = before[i] == after[j]
-                                        ? common[(i + 1) * width + j + 1] + 1
-                                        : std::max(common[(i + 1) * width + j], common[i * width + j + 1]);
+            common[i * width + j] = before[i] == after[j] ? common[(i + 1) * width + j + 1] + 1
+                                                          : std::max(common[(i + 1) * width + j],
+                                                                     common[i * width + j + 1]);
     Strings script;
     for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
         const bool both = i < before.size() && j < after.size();
         if (both && before[i] == after[j]) {
             script.push_back(" " + before[i++]);
             ++j;
-        } else if (both ? !matching || common[(i + 1) * width + j] >= common[i * width + j + 1] : i < before.size()) {
+        } else if (both ? !matching || common[(i + 1) * width + j] >= common[i * width + j + 1]
+                        : i < before.size()) {
             script.push_back("-" + before[i++]);
         } else {
             script.push_back("+" + after[j++]);
@@ -38,14 +39,14 @@ Strings edit_script(const Strings& before, const Strings& after) {
 
 } // namespace
 
-std::string unified_diff(std::string_view before, std::string_view after, std::string_view before_name,
-                         std::string_view after_name) {
+std::string unified_diff(std::string_view before, std::string_view after,
+                         std::string_view before_name, std::string_view after_name) {
     const Strings script = edit_script(split_lines(before), split_lines(after));
     std::vector<bool> shown(script.size());
     for (std::size_t at = 0; at < script.size(); ++at)
         if (script[at][0] != ' ')
-            for (auto near = at - std::min(at, context_lines); near <= at + context_lines && near < script.size();
-                 ++near)
+            for (auto near = at - std::min(at, context_lines);
+                 near <= at + context_lines && near < script.size(); ++near)
                 shown[near] = true;
 
     std::string hunks;

@@ -61,7 +61,8 @@ std::vector<FileSet::Change> FileSet::changes() const {
         require_inside(root_, root_ / path);
         std::optional<std::string> before;
         if (fs::exists(root_ / path)) before = read_bytes(root_ / path);
-        if (before && after ? !same_text(*before, *after) : before != after) result.push_back({path, before, after});
+        if (before && after ? !same_text(*before, *after) : before != after)
+            result.push_back({path, before, after});
     }
     return result;
 }

@@ -8,8 +8,8 @@
 
 namespace megabuild {
 
-/// Writes and removals under one folder, which happen all together or not at all. A path that leads out of the
-/// folder is refused.
+/// Writes and removals under one folder, which happen all together or not at all. A path that leads
+/// out of the folder is refused.
 class FileSet {
 public:
     /// A missing side means that the file is absent.
@@ -30,7 +30,8 @@ public:
 
     /// Those to write or remove, whether or not that changes them.
     std::vector<std::string> paths() const;
-    /// What `commit` would do, by path. A file that differs only in CRLF or a byte-order mark is unchanged.
+    /// What `commit` would do, by path. A file that differs only in CRLF or a byte-order mark is
+    /// unchanged.
     std::vector<Change> changes() const;
     /// Applies the changes and returns them. After a failure every file is as it was.
     std::vector<Change> commit() const;

@@ -22,7 +22,8 @@ void require_utf8(const std::string& text, const Path& path) {
     for (auto at = text.begin(); at != text.end();) {
         const auto letter = utf::utf_traits<char>::decode(at, text.end());
         if (letter == utf::illegal || letter == utf::incomplete || letter == 0)
-            throw InputError({path.string(), line}, "this file is not UTF-8 text", "save it with the encoding UTF-8");
+            throw InputError({path.string(), line}, "this file is not UTF-8 text",
+                             "save it with the encoding UTF-8");
         line += letter == '\n';
     }
 }
@@ -30,16 +31,20 @@ void require_utf8(const std::string& text, const Path& path) {
 } // namespace
 
 std::string read_bytes(const Path& path) {
-    if (std::filesystem::is_directory(path)) throw InputError({path.string()}, "expected a file, found a folder");
+    if (std::filesystem::is_directory(path))
+        throw InputError({path.string()}, "expected a file, found a folder");
     const std::ifstream stream(path, std::ios::binary);
-    if (!stream) throw InputError({path.string()}, std::string("cannot read this file: ") + std::strerror(errno));
+    if (!stream)
+        throw InputError({path.string()},
+                         std::string("cannot read this file: ") + std::strerror(errno));
     std::ostringstream content;
     content << stream.rdbuf();
     return std::move(content).str();
 }
 
 std::string read_script(const Path& path) {
-    if (std::filesystem::is_regular_file(path) && std::filesystem::file_size(path) > text_size_limit)
+    if (std::filesystem::is_regular_file(path) &&
+        std::filesystem::file_size(path) > text_size_limit)
         throw InputError({path.string()}, "this file is larger than the limit of 16 MB");
     std::string text = read_bytes(path);
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
@@ -54,7 +59,9 @@ std::string read_text(const Path& path) {
 
 bool is_inside(const Path& folder, const Path& path) {
     namespace fs = std::filesystem;
-    const auto real = [](const Path& given) { return fs::weakly_canonical(fs::absolute(given.empty() ? "." : given)); };
+    const auto real = [](const Path& given) {
+        return fs::weakly_canonical(fs::absolute(given.empty() ? "." : given));
+    };
     const Path relative = real(path).lexically_relative(real(folder));
     return !relative.empty() && *relative.begin() != "..";
 }

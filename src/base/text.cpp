@@ -8,12 +8,14 @@ namespace {
 
 /// Edit distance in which swapping two neighbours counts once.
 std::size_t edit_distance(std::string_view left, std::string_view right) {
-    std::vector<std::size_t> before(right.size() + 1), previous(right.size() + 1), row(right.size() + 1);
+    std::vector<std::size_t> before(right.size() + 1), previous(right.size() + 1),
+        row(right.size() + 1);
     std::iota(previous.begin(), previous.end(), 0);
     for (std::size_t i = 1; i <= left.size(); ++i) {
         row[0] = i;
         for (std::size_t j = 1; j <= right.size(); ++j) {
-            row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (left[i - 1] != right[j - 1])});
+            row[j] = std::min(
+                {previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (left[i - 1] != right[j - 1])});
             if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1])
                 row[j] = std::min(row[j], before[j - 2] + 1);
         }
@@ -34,7 +36,8 @@ std::string shift_letters(std::string_view text, char from, char to) {
 
 Strings split(std::string_view text, char separator) {
     Strings parts;
-    for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    for (auto end = text.find(separator); end != std::string_view::npos;
+         end = text.find(separator)) {
         parts.emplace_back(text.substr(0, end));
         text.remove_prefix(end + 1);
     }
@@ -57,7 +60,8 @@ Strings split_words(std::string_view text) {
 
 std::string join(const Strings& parts, std::string_view separator) {
     std::string result;
-    for (const auto& part : parts) result.append(&part == parts.data() ? "" : separator).append(part);
+    for (const auto& part : parts)
+        result.append(&part == parts.data() ? "" : separator).append(part);
     return result;
 }
 
@@ -69,7 +73,8 @@ std::string_view trim(std::string_view text) {
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
-    for (auto at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
+    for (auto at = text.find(from); !from.empty() && at != std::string_view::npos;
+         at = text.find(from)) {
         result.append(text.substr(0, at)).append(to);
         text.remove_prefix(at + from.size());
     }

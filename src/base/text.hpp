@@ -39,8 +39,8 @@ std::string suggest(std::string_view word, const Strings& candidates);
 
 /// An ASCII letter, a digit or `_`.
 inline bool is_word_letter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
-           letter == '_';
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9') || letter == '_';
 }
 
 inline bool has_text(std::string_view text, std::string_view part) {

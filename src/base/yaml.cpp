@@ -47,16 +47,19 @@ public:
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto found = anchors_.find(anchor);
-        if (found == anchors_.end()) throw InputError(at(mark), "an alias cannot stand inside its own anchor");
+        if (found == anchors_.end())
+            throw InputError(at(mark), "an alias cannot stand inside its own anchor");
         alias_nodes_ += node_count(found->second);
-        if (alias_nodes_ > alias_node_limit) throw InputError(at(mark), "aliases expand to more than 200,000 values");
+        if (alias_nodes_ > alias_node_limit)
+            throw InputError(at(mark), "aliases expand to more than 200,000 values");
         add(found->second, YAML::NullAnchor);
     }
 
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
         const bool quoted = tag == "!" || tag == "tag:yaml.org,2002:str";
-        add({.kind = Node::Kind::scalar, .text = value, .quoted = quoted, .position = at(mark)}, anchor);
+        add({.kind = Node::Kind::scalar, .text = value, .quoted = quoted, .position = at(mark)},
+            anchor);
     }
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
@@ -82,7 +85,8 @@ private:
     };
 
     void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
-        if (open_.size() >= depth_limit) throw InputError(at(mark), "YAML is nested more than 100 levels deep");
+        if (open_.size() >= depth_limit)
+            throw InputError(at(mark), "YAML is nested more than 100 levels deep");
         open_.push_back({.node = {.kind = kind, .position = at(mark)}, .anchor = anchor});
     }
 
@@ -91,14 +95,16 @@ private:
         open_.pop_back();
         for (auto& source : done.merged)
             for (auto& entry : source.entries)
-                if (done.index_of_key.emplace(entry.key, 0).second) done.node.entries.push_back(std::move(entry));
+                if (done.index_of_key.emplace(entry.key, 0).second)
+                    done.node.entries.push_back(std::move(entry));
         add(std::move(done.node), done.anchor);
     }
 
     void add(Node node, YAML::anchor_t anchor) {
         // An anchor is kept as a copy, and so counts again.
         nodes_ += anchor == YAML::NullAnchor ? 1 : 1 + node_count(node);
-        if (nodes_ > node_limit) throw InputError(node.position, "this YAML has more than 500,000 keys and values");
+        if (nodes_ > node_limit)
+            throw InputError(node.position, "this YAML has more than 500,000 keys and values");
         if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
         if (open_.empty()) {
             root = std::move(node);
@@ -106,7 +112,8 @@ private:
             parent.node.items.push_back(std::move(node));
         } else if (!parent.key) {
             if (node.is_map() || node.is_sequence())
-                throw InputError(node.position, "a key must be plain text", "quote text that starts with { or [");
+                throw InputError(node.position, "a key must be plain text",
+                                 "quote text that starts with { or [");
             parent.key = std::move(node);
         } else {
             add_entry(parent, std::move(*parent.key), std::move(node));
@@ -127,7 +134,8 @@ private:
         Entry& entry = map.node.entries[found->second];
         if (!is_new && duplicates_ == Duplicates::refuse)
             throw InputError(key.position, "the key '" + key.text + "' appears twice",
-                             "merge it with the one on line " + std::to_string(entry.position.line));
+                             "merge it with the one on line " +
+                                 std::to_string(entry.position.line));
         entry = {std::move(key.text), std::move(value), std::move(key.position)};
     }
 
@@ -142,7 +150,8 @@ private:
 /// An editor shows neither a tab nor a no-break space for what it is.
 std::string likely_cure(const std::string& text) {
     if (has_text(text, "\n\t")) return "indent with spaces: this file has tabs";
-    if (has_text(text, "\u00a0")) return "replace this file's no-break spaces (U+00A0) by plain ones";
+    if (has_text(text, "\u00a0"))
+        return "replace this file's no-break spaces (U+00A0) by plain ones";
     if (text.starts_with("```")) return "remove the Markdown fence around the text";
     return "check the indentation, brackets and quotes here and just above";
 }
@@ -151,9 +160,12 @@ std::string likely_cure(const std::string& text) {
 
 Node parse(const std::string& text, const std::string& file, Duplicates duplicates) {
     // yaml-cpp holds every token of a list in brackets before it gives the first.
-    const auto is_mark = [](char letter) { return has_item(std::string_view(",:?[]{}&*!'\""), letter); };
+    const auto is_mark = [](char letter) {
+        return has_item(std::string_view(",:?[]{}&*!'\""), letter);
+    };
     if (std::ranges::count_if(text, is_mark) > mark_limit)
-        throw InputError({file}, "this YAML has more than 1,000,000 commas, brackets, quotes and other marks");
+        throw InputError(
+            {file}, "this YAML has more than 1,000,000 commas, brackets, quotes and other marks");
     TreeBuilder builder(text, file, duplicates);
     builder.root.position = {file, 1};
     try {

@@ -45,6 +45,7 @@ std::vector<std::string> texts_of(const std::vector<Node>& nodes);
 enum class Duplicates { refuse, last_wins };
 
 /// Parses one document, resolving aliases and `<<`. Errors name `file`.
-Node parse(const std::string& text, const std::string& file, Duplicates duplicates = Duplicates::refuse);
+Node parse(const std::string& text, const std::string& file,
+           Duplicates duplicates = Duplicates::refuse);
 
 } // namespace megabuild::yaml

@@ -13,7 +13,8 @@ bool is_control(char letter) {
 std::string with_wide_controls_escaped(std::string text) {
     if (text.find_first_of("\xc2\xe2") == std::string::npos) return text;
     for (int code = 0x80; code < 0xa0; ++code)
-        text = replace_all(text, std::string{'\xc2', static_cast<char>(code)}, std::format("\\u{:04x}", code));
+        text = replace_all(text, std::string{'\xc2', static_cast<char>(code)},
+                           std::format("\\u{:04x}", code));
     return replace_all(replace_all(text, "\u2028", "\\u2028"), "\u2029", "\\u2029");
 }
 
@@ -24,30 +25,34 @@ bool has_wide_control(const std::string& text) {
 bool looks_typed(const std::string& text) {
     static const Strings words{"true", "false", "yes", "no",   "on",   "off", "y",
                                "n",    "null",  "~",   ".inf", ".nan", "=",   "<<"};
-    const bool numeric = has_text("0123456789+.", text.substr(0, 1)) &&
-                         to_lower(text).find_first_not_of("0123456789abcdefxo+-_.:") == std::string::npos;
+    const bool numeric =
+        has_text("0123456789+.", text.substr(0, 1)) &&
+        to_lower(text).find_first_not_of("0123456789abcdefxo+-_.:") == std::string::npos;
     return numeric || has_item(words, to_lower(text));
 }
 
 bool can_stand_plain(const std::string& text) {
-    return !text.empty() && trim(text) == text && !has_text("-?:,[]{}#&*!|>'\"%@`", text.substr(0, 1)) &&
-           !has_text(text, ": ") && !has_text(text, " #") && !text.ends_with(':');
+    return !text.empty() && trim(text) == text &&
+           !has_text("-?:,[]{}#&*!|>'\"%@`", text.substr(0, 1)) && !has_text(text, ": ") &&
+           !has_text(text, " #") && !text.ends_with(':');
 }
 
 std::string scalar_text(const std::string& text, bool must_stay_text) {
     const bool has_control = std::ranges::any_of(text, is_control) || has_wide_control(text);
     // As a number, it would lose its zeros.
     must_stay_text |= text.size() > 1 && text.starts_with('0') && parse_integer(text);
-    if (!has_control && can_stand_plain(text) && !(must_stay_text && looks_typed(text))) return text;
+    if (!has_control && can_stand_plain(text) && !(must_stay_text && looks_typed(text)))
+        return text;
     if (!has_control && text.find_first_of("\"\\") != std::string::npos)
         return "'" + replace_all(text, "'", "''") + "'";
     return double_quoted(text);
 }
 
 bool fits_literal_block(const std::string& text) {
-    return text.ends_with('\n') && !text.ends_with("\n\n") && !text.starts_with(' ') && !text.starts_with('\n') &&
-           !has_wide_control(text) &&
-           std::ranges::none_of(text, [](char letter) { return letter != '\n' && is_control(letter); });
+    return text.ends_with('\n') && !text.ends_with("\n\n") && !text.starts_with(' ') &&
+           !text.starts_with('\n') && !has_wide_control(text) &&
+           std::ranges::none_of(text,
+                                [](char letter) { return letter != '\n' && is_control(letter); });
 }
 
 class Writer {
@@ -56,7 +61,8 @@ public:
 
     Written result;
 
-    /// `lead` is what stands before the collection's first line: its indentation, or a parent's dash.
+    /// `lead` is what stands before the collection's first line: its indentation, or a parent's
+    /// dash.
     void collection(const Node& node, std::string lead, const std::string& path) {
         const std::string indent(lead.size(), ' ');
         for (std::size_t index = 0; index < node.items.size(); ++index, lead = indent) {
@@ -78,7 +84,8 @@ public:
     }
 
 private:
-    void value(const Node& node, const std::string& lead, const std::string& indent, const std::string& path) {
+    void value(const Node& node, const std::string& lead, const std::string& indent,
+               const std::string& path) {
         if (node.is_null()) {
             line(lead + " null", node.position);
         } else if (node.is_scalar() && fits_literal_block(node.text)) {
@@ -113,7 +120,10 @@ private:
 } // namespace
 
 Node string(std::string text, Position origin) {
-    return {.kind = Node::Kind::scalar, .text = std::move(text), .quoted = true, .position = std::move(origin)};
+    return {.kind = Node::Kind::scalar,
+            .text = std::move(text),
+            .quoted = true,
+            .position = std::move(origin)};
 }
 
 Node plain(std::string text, Position origin) {

@@ -11,7 +11,8 @@ namespace megabuild::ci {
 /// Throws InputError, which does not repeat the address, if it holds a password or a token.
 void refuse_credentials(const std::string& address, const Position& where);
 
-/// Where jobs get megabuild: a conda channel, or a git repository at a revision. Empty if nobody has said.
+/// Where jobs get megabuild: a conda channel, or a git repository at a revision. Empty if nobody
+/// has said.
 struct ToolSource {
     std::string channel, git_url, revision;
 

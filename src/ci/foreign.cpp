@@ -5,7 +5,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The name in `CONFIG: linux_64_` or `CONFIG=linux_64_`, and nothing for a variable such as `$(CONFIG)`.
+/// The name in `CONFIG: linux_64_` or `CONFIG=linux_64_`, and nothing for a variable such as
+/// `$(CONFIG)`.
 std::string job_named_in(std::string_view line) {
     line = line.substr(0, line.find('#'));
     const auto at = std::min(line.find(" CONFIG:"), line.find(" CONFIG="));
@@ -15,7 +16,8 @@ std::string job_named_in(std::string_view line) {
     std::string name = words.front();
     std::erase_if(name, [](char letter) { return letter == '"' || letter == '\''; });
     const Strings systems{"emscripten", "freebsd", "linux", "osx", "wasi", "win", "zos"};
-    return has_item(systems, split(name, '_').front()) && std::ranges::count(name, '_') >= 2 ? name : "";
+    return has_item(systems, split(name, '_').front()) && std::ranges::count(name, '_') >= 2 ? name
+                                                                                             : "";
 }
 
 } // namespace
@@ -36,7 +38,8 @@ std::vector<variant::File> read_ci_files(const Path& feedstock) {
     return files;
 }
 
-Strings stale_job_warnings(const std::vector<variant::File>& ci_files, const std::vector<plan::Job>& jobs) {
+Strings stale_job_warnings(const std::vector<variant::File>& ci_files,
+                           const std::vector<plan::Job>& jobs) {
     std::set<std::string> current, named;
     for (const auto& job : jobs) current.insert(job.name);
 
@@ -53,7 +56,8 @@ Strings stale_job_warnings(const std::vector<variant::File>& ci_files, const std
         }
     }
     for (const auto& job : jobs)
-        if (!named.empty() && !named.contains(job.name)) warnings.push_back("no CI file runs the job " + job.name);
+        if (!named.empty() && !named.contains(job.name))
+            warnings.push_back("no CI file runs the job " + job.name);
     return warnings;
 }
 

@@ -4,14 +4,18 @@ namespace megabuild::ci {
 namespace {
 
 /// Keys that shape the jobs, and those of conda-forge's other services.
-const Strings keys_read_elsewhere = split_words(
-    "azure.build_id azure.force azure.project_id azure.project_name azure.user_or_org bot build_platform "
-    "build_with_mambabuild compiler_stack conda_build_tool config_version docker.fallback_image github linter "
-    "max_py_ver max_r_ver megabuild min_py_ver min_r_ver noarch_platforms os_version provider recipe_dir shellcheck "
-    "skip_render");
+const Strings keys_read_elsewhere =
+    split_words("azure.build_id azure.force azure.project_id azure.project_name azure.user_or_org "
+                "bot build_platform "
+                "build_with_mambabuild compiler_stack conda_build_tool config_version "
+                "docker.fallback_image github linter "
+                "max_py_ver max_r_ver megabuild min_py_ver min_r_ver noarch_platforms os_version "
+                "provider recipe_dir shellcheck "
+                "skip_render");
 
 bool filter_allows(const yaml::Node& filter, const std::string& value) {
-    return filter.is_null() || filter.text == value || std::ranges::count(filter.items, value, &yaml::Node::text) > 0;
+    return filter.is_null() || filter.text == value ||
+           std::ranges::count(filter.items, value, &yaml::Node::text) > 0;
 }
 
 } // namespace
@@ -29,7 +33,8 @@ const yaml::Node& ForgeKeys::node(const std::string& path) {
 
 std::string ForgeKeys::text(const std::string& path, const std::string& fallback) {
     const yaml::Node& found = node(path);
-    if (found.is_map() || found.is_sequence()) warn(found, path + " should be one value, and has no effect");
+    if (found.is_map() || found.is_sequence())
+        warn(found, path + " should be one value, and has no effect");
     return found.is_scalar() ? found.text : fallback;
 }
 
@@ -55,7 +60,8 @@ long long ForgeKeys::number(const std::string& path, long long fallback) {
     return fallback;
 }
 
-std::optional<std::string> ForgeKeys::workflow_setting(const std::string& key, const plan::Target& target) {
+std::optional<std::string> ForgeKeys::workflow_setting(const std::string& key,
+                                                       const plan::Target& target) {
     const yaml::Node& setting = node("workflow_settings." + key);
     if (setting.is_null()) return std::nullopt;
     std::string value = setting.text;
@@ -74,11 +80,13 @@ void ForgeKeys::warn(const yaml::Node& about, const std::string& message) {
 Strings ForgeKeys::warnings() const {
     Strings all(warnings_.begin(), warnings_.end()), unused;
     add_unused(root_, "", unused);
-    if (!unused.empty()) all.push_back("in conda-forge.yml, these have no effect on the CI: " + join(unused, ", "));
+    if (!unused.empty())
+        all.push_back("in conda-forge.yml, these have no effect on the CI: " + join(unused, ", "));
     return all;
 }
 
-void ForgeKeys::add_unused(const yaml::Node& map, const std::string& prefix, Strings& unused) const {
+void ForgeKeys::add_unused(const yaml::Node& map, const std::string& prefix,
+                           Strings& unused) const {
     for (const auto& entry : map.entries) {
         const std::string path = prefix + entry.key;
         if (used_.contains(path) || has_item(keys_read_elsewhere, path)) continue;

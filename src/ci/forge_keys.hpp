@@ -8,8 +8,9 @@
 
 namespace megabuild::ci {
 
-/// `conda-forge.yml`, by dotted paths such as "azure.max_parallel". It remembers which were asked for, and so knows
-/// those that have no effect. Like conda-smithy, it only warns of a value that it cannot use.
+/// `conda-forge.yml`, by dotted paths such as "azure.max_parallel". It remembers which were asked
+/// for, and so knows those that have no effect. Like conda-smithy, it only warns of a value that it
+/// cannot use.
 class ForgeKeys {
 public:
     explicit ForgeKeys(yaml::Node root) : root_(std::move(root)) {}
@@ -21,7 +22,8 @@ public:
     Strings texts(const std::string& path, const Strings& fallback = {});
     bool flag(const std::string& path, bool fallback = false);
     long long number(const std::string& path, long long fallback);
-    /// A key of `workflow_settings` for one target: its last entry that matches. Nothing if the key is not there.
+    /// A key of `workflow_settings` for one target: its last entry that matches. Nothing if the key
+    /// is not there.
     std::optional<std::string> workflow_setting(const std::string& key, const plan::Target& target);
 
     void warn(const yaml::Node& about, const std::string& message);

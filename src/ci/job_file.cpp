@@ -6,7 +6,8 @@
 #include <ranges>
 #include <regex>
 
-// Job files are compared byte for byte with conda-smithy's, so scalars are quoted and folded as PyYAML does it.
+// Job files are compared byte for byte with conda-smithy's, so scalars are quoted and folded as
+// PyYAML does it.
 namespace megabuild::ci {
 namespace {
 
@@ -18,7 +19,8 @@ bool reads_as_another_type(const std::string& text) {
         split_words("yes Yes YES no No NO true True TRUE false False FALSE on On ON off Off OFF "
                     "null Null NULL ~ << = .nan .NaN .NAN");
     if (has_item(words, text)) return true;
-    if (text.size() > 200 || text.find_first_of("+-.0123456789") != 0 || has_text(text, "*")) return false;
+    if (text.size() > 200 || text.find_first_of("+-.0123456789") != 0 || has_text(text, "*"))
+        return false;
     static const std::regex number_or_date(
         R"([-+]?(0b[01_]+|0[0-7_]*|0x[\da-fA-F_]+|[1-9][\d_]*(:[0-5]?\d)*|\.(inf|Inf|INF)))"
         R"(|([-+]?\d[\d_]*\.|\.\d)[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)"
@@ -27,16 +29,20 @@ bool reads_as_another_type(const std::string& text) {
 }
 
 bool can_be_bare(const std::string& text) {
-    if (text.empty() || has_item(std::string_view(" #,[]{}&*!|>'\"%@`"), text.front()) || text.back() == ' ')
+    if (text.empty() || has_item(std::string_view(" #,[]{}&*!|>'\"%@`"), text.front()) ||
+        text.back() == ' ')
         return false;
     const std::string padded = text + " ";
     for (const char* indicator : {"- ", "? ", "---", "..."})
         if (padded.starts_with(indicator)) return false;
-    return !has_text(padded, ": ") && !has_text(text, " #") && !has_text(text, "\n") && !reads_as_another_type(text);
+    return !has_text(padded, ": ") && !has_text(text, " #") && !has_text(text, "\n") &&
+           !reads_as_another_type(text);
 }
 
 bool needs_escapes(const std::string& text) {
-    const auto is_special = [](unsigned char letter) { return letter != '\n' && (letter < ' ' || letter > '~'); };
+    const auto is_special = [](unsigned char letter) {
+        return letter != '\n' && (letter < ' ' || letter > '~');
+    };
     return std::ranges::any_of(text, is_special) || has_text(text, " \n") || has_text(text, "\n ");
 }
 
@@ -51,13 +57,15 @@ std::string double_quoted(const std::string& text) {
         else if (letter <= 0xFF)
             result += std::format("\\x{:02X}", letter);
         else
-            result += letter <= 0xFFFF ? std::format("\\u{:04X}", letter) : std::format("\\U{:08X}", letter);
+            result += letter <= 0xFFFF ? std::format("\\u{:04X}", letter)
+                                       : std::format("\\U{:08X}", letter);
     }
     return result + '"';
 }
 
 /// Appends a line. A long one is broken at a single space, and goes on after `indent` spaces.
-void write_line(std::string& file, const std::string& start, const std::string& text, std::size_t indent) {
+void write_line(std::string& file, const std::string& start, const std::string& text,
+                std::size_t indent) {
     if (text == "true" || text == "false" || needs_escapes(text)) {
         file += start + (needs_escapes(text) ? double_quoted(text) : text) + '\n';
         return;
@@ -87,7 +95,8 @@ std::string run_pins_text(const variant::RunPins& pins) {
     std::string text;
     for (const auto& [package, bounds] : pins) {
         text += "  " + package + ":\n";
-        for (const auto& [name, bound] : std::views::reverse(bounds)) write_line(text, "    " + name + ": ", bound, 6);
+        for (const auto& [name, bound] : std::views::reverse(bounds))
+            write_line(text, "    " + name + ": ", bound, 6);
     }
     return text;
 }
@@ -105,12 +114,15 @@ std::string job_file_text(const plan::Job& job) {
                 write_line(block, "- ", value, 2);
         }
     }
-    if (!job.pin_run_as_build.empty()) blocks["pin_run_as_build"] = run_pins_text(job.pin_run_as_build);
+    if (!job.pin_run_as_build.empty())
+        blocks["pin_run_as_build"] = run_pins_text(job.pin_run_as_build);
     for (const auto& group : job.zip_keys)
-        for (const auto& key : group) write_line(blocks["zip_keys"], &key == group.data() ? "- - " : "  - ", key, 4);
+        for (const auto& key : group)
+            write_line(blocks["zip_keys"], &key == group.data() ? "- - " : "  - ", key, 4);
 
     std::string file;
-    for (const auto& [key, block] : blocks) file += (can_be_bare(key) ? key : "'" + key + "'") + ":\n" + block;
+    for (const auto& [key, block] : blocks)
+        file += (can_be_bare(key) ? key : "'" + key + "'") + ":\n" + block;
     return file.empty() ? "{}\n" : file;
 }
 

@@ -7,7 +7,8 @@ namespace megabuild::ci {
 plan::Job parse_job_file(const std::string& text, const std::string& file) {
     // conda-forge's set-up scripts append keys that may be there already.
     const yaml::Node root = yaml::parse(text, file, yaml::Duplicates::last_wins);
-    if (!root.is_map()) throw InputError({file}, "this is not a job's file", "name one that is in .ci_support/");
+    if (!root.is_map())
+        throw InputError({file}, "this is not a job's file", "name one that is in .ci_support/");
     plan::Job job;
     for (const auto& [key, value, position] : root.entries) {
         if (key == "pin_run_as_build") {
@@ -20,7 +21,8 @@ plan::Job parse_job_file(const std::string& text, const std::string& file) {
                 for (const auto& member : group.items) keys.push_back(member.text);
             }
         } else {
-            if (value.items.empty()) throw InputError(position, "expected a list of values for '" + key + "'");
+            if (value.items.empty())
+                throw InputError(position, "expected a list of values for '" + key + "'");
             for (const auto& item : value.items) {
                 job.variants[key].push_back(item.text);
                 if (!item.quoted && parse_integer(item.text)) job.integers.emplace(key, item.text);

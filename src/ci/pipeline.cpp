@@ -32,7 +32,8 @@ Value table_value(const std::map<std::string, std::string>& table) {
 class PipelinePlanner {
 public:
     explicit PipelinePlanner(const PipelineInputs& inputs)
-        : inputs_(inputs), settings_(inputs.settings), forge_(inputs.forge_file.value_or(yaml::Node())) {}
+        : inputs_(inputs), settings_(inputs.settings),
+          forge_(inputs.forge_file.value_or(yaml::Node())) {}
 
     Pipeline plan() {
         for (const auto& entry : inputs_.jobs)
@@ -40,7 +41,8 @@ public:
         put("jobs", jobs_);
         add_shared_settings();
         if (providers_.contains("github_actions")) add_github_settings();
-        if (providers_.contains("azure")) put("azure", Dict{{"max_parallel", forge_.number("azure.max_parallel", 50)}});
+        if (providers_.contains("azure"))
+            put("azure", Dict{{"max_parallel", forge_.number("azure.max_parallel", 50)}});
         if (is_on_forge_) add_forge_settings();
         for (const auto& [provider, platforms] : elsewhere_)
             warn("megabuild writes no files for " + provider + ", which has the jobs for " +
@@ -51,18 +53,22 @@ public:
     }
 
 private:
-    void put(const std::string& name, Value value) const { pipeline_.values.put(name, std::move(value)); }
+    void put(const std::string& name, Value value) const {
+        pipeline_.values.put(name, std::move(value));
+    }
 
     void warn(const std::string& message) { add_once(pipeline_.warnings, message); }
 
     /// A spec may have platforms that `conda-forge.yml` does not turn on.
     std::vector<plan::Target> targets_for(const plan::Target& planned) const {
         std::vector<plan::Target> targets;
-        std::ranges::copy_if(inputs_.targets, std::back_inserter(targets),
-                             [&](const plan::Target& target) { return target.platform == planned.platform; });
+        std::ranges::copy_if(
+            inputs_.targets, std::back_inserter(targets),
+            [&](const plan::Target& target) { return target.platform == planned.platform; });
         if (targets.empty())
-            targets.push_back({planned.platform, planned.build_platform,
-                               system_of(planned.build_platform) == "osx" ? "azure" : "github_actions"});
+            targets.push_back(
+                {planned.platform, planned.build_platform,
+                 system_of(planned.build_platform) == "osx" ? "azure" : "github_actions"});
         if (settings_.provider.empty()) return targets;
         targets.back().provider = settings_.provider;
         return {targets.back()};
@@ -78,9 +84,10 @@ private:
     }
 
     bool belongs_to_forge(const plan::Job& job) {
-        return settings_.conda_forge.value_or(inputs_.forge_file && settings_.upload_to.empty() &&
-                                              forge_.text("github.user_or_org", "conda-forge") == "conda-forge" &&
-                                              first_value(job, "channel_targets").starts_with("conda-forge "));
+        return settings_.conda_forge.value_or(
+            inputs_.forge_file && settings_.upload_to.empty() &&
+            forge_.text("github.user_or_org", "conda-forge") == "conda-forge" &&
+            first_value(job, "channel_targets").starts_with("conda-forge "));
     }
 
     /// Where rattler-build sends the packages of a feedstock that is not on conda-forge.
@@ -89,7 +96,8 @@ private:
         Strings destinations;
         if (job.variants.contains("channel_targets"))
             for (const auto& target : job.variants.at("channel_targets"))
-                if (const Strings words = split_words(target); words.size() == 2 && words[0] != "conda-forge")
+                if (const Strings words = split_words(target);
+                    words.size() == 2 && words[0] != "conda-forge")
                     destinations.push_back("https://anaconda.org/" + words[0] + "/" + words[1]);
         return destinations;
     }
@@ -98,7 +106,8 @@ private:
         const std::string when =
             forge_.text("test", forge_.flag("test_on_native_only") ? "native_and_emulated" : "all");
         if (const Strings known{"all", "native", "native_and_emulated"}; !has_item(known, when)) {
-            forge_.warn(forge_.peek("test"), "test: '" + when + "' has no effect; " + suggest(when, known));
+            forge_.warn(forge_.peek("test"),
+                        "test: '" + when + "' has no effect; " + suggest(when, known));
             return true;
         }
         return target.platform == target.build_platform || when == "all" ||
@@ -113,8 +122,8 @@ private:
         }
         if (inputs_.has_spec && target.platform != target.build_platform &&
             !spec::can_cross_build(target.build_platform, target.platform)) {
-            warn("a spec cannot be cross-built for " + target.platform + " on " + target.build_platform +
-                 ", so those jobs get a runner of their own platform");
+            warn("a spec cannot be cross-built for " + target.platform + " on " +
+                 target.build_platform + ", so those jobs get a runner of their own platform");
             target.build_platform = target.platform;
         }
         const std::string system = system_of(target.build_platform);
@@ -133,16 +142,20 @@ private:
         is_on_forge_ |= on_forge;
         const Strings destinations = on_forge ? Strings() : destinations_of(job);
         for (const auto& destination : destinations) add_upload_secrets(destination);
-        const bool is_spare =
-            target.provider == "azure" && forge_.flag("azure.force") && targets_for(entry.job.target).size() > 1;
-        const bool uploads =
-            (on_forge || !destinations.empty()) && !is_spare && forge_.flag(target.provider + ".upload_packages", true);
-        if (settings_.fan_out != FanOut::none && !job.cuda_version().empty() && !runners.test.has_gpu)
-            warn("the CUDA packages for " + target.platform + " are tested with no GPU; name a runner in gpu_runners");
+        const bool is_spare = target.provider == "azure" && forge_.flag("azure.force") &&
+                              targets_for(entry.job.target).size() > 1;
+        const bool uploads = (on_forge || !destinations.empty()) && !is_spare &&
+                             forge_.flag(target.provider + ".upload_packages", true);
+        if (settings_.fan_out != FanOut::none && !job.cuda_version().empty() &&
+            !runners.test.has_gpu)
+            warn("the CUDA packages for " + target.platform +
+                 " are tested with no GPU; name a runner in gpu_runners");
         if (settings_.fan_out == FanOut::none && !settings_.gpu_runners.empty())
-            warn("gpu_runners has no effect without fan_out, which gives the tests a job of their own");
+            warn("gpu_runners has no effect without fan_out, which gives the tests a job of their "
+                 "own");
         if (runners.timeout_minutes > 0 && runners.time_budget >= runners.timeout_minutes * 60)
-            warn("time_budget leaves no time before a job's timeout of " + std::to_string(runners.timeout_minutes) +
+            warn("time_budget leaves no time before a job's timeout of " +
+                 std::to_string(runners.timeout_minutes) +
                  " minutes, so no job could hand its work on");
         has_bindings_ |= !entry.pythons.empty();
 
@@ -180,8 +193,10 @@ private:
     }
 
     void add_upload_secrets(const std::string& destination) {
-        if (destination.starts_with("https://anaconda.org/")) upload_secrets_.insert("ANACONDA_API_KEY");
-        if (destination.starts_with("https://prefix.dev/")) upload_secrets_.insert("PREFIX_API_KEY");
+        if (destination.starts_with("https://anaconda.org/"))
+            upload_secrets_.insert("ANACONDA_API_KEY");
+        if (destination.starts_with("https://prefix.dev/"))
+            upload_secrets_.insert("PREFIX_API_KEY");
         // Not the names of a cache's keys, which the build step gets.
         if (destination.starts_with("s3://"))
             upload_secrets_.insert({"UPLOAD_AWS_ACCESS_KEY_ID", "UPLOAD_AWS_SECRET_ACCESS_KEY"});
@@ -192,7 +207,8 @@ private:
         names.insert(settings_.cache.credentials.begin(), settings_.cache.credentials.end());
         for (const auto& name : forge_.texts("secrets")) {
             if (!is_variable_name(name))
-                forge_.warn(forge_.peek("secrets"), "a secret's name has only letters, digits and '_'");
+                forge_.warn(forge_.peek("secrets"),
+                            "a secret's name has only letters, digits and '_'");
             else if (!name.ends_with("BINSTAR_TOKEN") && name != "FEEDSTOCK_TOKEN")
                 names.insert(name);
         }
@@ -200,13 +216,15 @@ private:
     }
 
     bool any_job(const std::string& key) const {
-        return std::ranges::any_of(jobs_, [&](const Value& job) { return job.find(key)->truthy(); });
+        return std::ranges::any_of(jobs_,
+                                   [&](const Value& job) { return job.find(key)->truthy(); });
     }
 
     void add_shared_settings() {
         const ToolSource& tool = settings_.tool_source;
         if (tool.empty() && !jobs_.empty()) warn(no_tool_source_advice);
-        if (Path(tool.channel + tool.git_url).is_absolute() || (tool.channel + tool.git_url).starts_with("file:"))
+        if (Path(tool.channel + tool.git_url).is_absolute() ||
+            (tool.channel + tool.git_url).starts_with("file:"))
             warn("megabuild's source is a path, which every runner must have too");
         put("tool", Dict{{"channel", tool.channel},
                          {"git_url", tool.git_url},
@@ -217,8 +235,8 @@ private:
         put("splits_bindings", settings_.fan_out == FanOut::all && has_bindings_);
         put("splits_tests", settings_.fan_out != FanOut::none);
         put("continuations", settings_.continuations);
-        put("saves_cache",
-            settings_.cache.kind == CacheStore::Kind::local || settings_.cache.kind == CacheStore::Kind::own);
+        put("saves_cache", settings_.cache.kind == CacheStore::Kind::local ||
+                               settings_.cache.kind == CacheStore::Kind::own);
         put("channels", settings_.channels);
         put("upload_branch", forge_.text("upload_on_branch"));
         put("clone_depth", forge_.number("clone_depth", 1));
@@ -241,27 +259,30 @@ private:
         Strings triggers;
         for (const auto& trigger : forge_.texts("github_actions.triggers")) {
             if (!has_item(safe, trigger))
-                forge_.warn(forge_.peek("github_actions.triggers"),
-                            "the trigger '" + trigger + "' has no effect; " + suggest(trigger, safe));
+                forge_.warn(forge_.peek("github_actions.triggers"), "the trigger '" + trigger +
+                                                                        "' has no effect; " +
+                                                                        suggest(trigger, safe));
             else if (!has_item(triggers, trigger))
                 triggers.push_back(trigger);
         }
-        if (triggers.empty()) triggers = is_self_hosted ? Strings{"push"} : Strings{"push", "pull_request"};
-        put("github", Dict{{"triggers", triggers},
-                           {"max_parallel", forge_.number("github_actions.max_parallel", 50)},
-                           {"cancel_in_progress", forge_.flag("github_actions.cancel_in_progress", true)},
-                           {"retention_days", forge_.number("github_actions.artifact_retention_days", 14)}});
+        if (triggers.empty())
+            triggers = is_self_hosted ? Strings{"push"} : Strings{"push", "pull_request"};
+        put("github",
+            Dict{{"triggers", triggers},
+                 {"max_parallel", forge_.number("github_actions.max_parallel", 50)},
+                 {"cancel_in_progress", forge_.flag("github_actions.cancel_in_progress", true)},
+                 {"retention_days", forge_.number("github_actions.artifact_retention_days", 14)}});
     }
 
     void add_forge_settings() {
         // conda-forge-ci-setup reads these itself, for conda-build.
         if (forge_.text("conda_build_tool") != "rattler-build")
             for (const char* key : {"conda_build", "channel_priority"}) forge_.node(key);
-        put("forge",
-            Dict{{"packages", forge_.texts("remote_ci_setup", {"conda-forge-ci-setup=4", "conda-build>=26.3"})},
-                 {"own_setup_scripts", inputs_.own_setup_scripts},
-                 {"validates", forge_.flag("conda_forge_output_validation")},
-                 {"is_private", forge_.flag("private_upload")}});
+        put("forge", Dict{{"packages", forge_.texts("remote_ci_setup", {"conda-forge-ci-setup=4",
+                                                                        "conda-build>=26.3"})},
+                          {"own_setup_scripts", inputs_.own_setup_scripts},
+                          {"validates", forge_.flag("conda_forge_output_validation")},
+                          {"is_private", forge_.flag("private_upload")}});
     }
 
     const PipelineInputs& inputs_;

@@ -40,7 +40,8 @@ struct Pipeline {
 
 /// What jobs say, and `rerender` too, when nothing tells them where megabuild is.
 inline const std::string no_tool_source_advice =
-    "the CI jobs cannot install megabuild, which is on no public channel. Run 'megabuild rerender --tool-source "
+    "the CI jobs cannot install megabuild, which is on no public channel. Run 'megabuild rerender "
+    "--tool-source "
     "SOURCE' with a conda channel that has it, or with git+URL@REVISION";
 
 Pipeline plan_pipeline(const PipelineInputs& inputs);

@@ -16,13 +16,16 @@ struct ProviderFile {
 };
 
 const std::vector<ProviderFile> all_provider_files{
-    {".github/workflows/conda-build.yml", "github-workflow.yml", "github_actions", "", "github-actions.yml.tmpl"},
+    {".github/workflows/conda-build.yml", "github-workflow.yml", "github_actions", "",
+     "github-actions.yml.tmpl"},
     {".github/workflows/megabuild-job.yml", "github-job.yml", "github_actions"},
     {"azure-pipelines.yml", "azure-pipelines.yml", "azure", "", "azure-pipelines.yml.tmpl"},
     {".azure-pipelines/azure-pipelines-linux.yml", "azure-jobs.yml", "azure", "linux",
      "azure-pipelines-linux.yml.tmpl"},
-    {".azure-pipelines/azure-pipelines-osx.yml", "azure-jobs.yml", "azure", "osx", "azure-pipelines-osx.yml.tmpl"},
-    {".azure-pipelines/azure-pipelines-win.yml", "azure-jobs.yml", "azure", "win", "azure-pipelines-win.yml.tmpl"},
+    {".azure-pipelines/azure-pipelines-osx.yml", "azure-jobs.yml", "azure", "osx",
+     "azure-pipelines-osx.yml.tmpl"},
+    {".azure-pipelines/azure-pipelines-win.yml", "azure-jobs.yml", "azure", "win",
+     "azure-pipelines-win.yml.tmpl"},
     // conda-smithy empties .azure-pipelines/.
     {".scripts/megabuild-azure-steps.yml", "azure-steps.yml", "azure"},
     {".scripts/megabuild-job.sh", "job.sh"},
@@ -50,8 +53,8 @@ std::string bash_words(const jinja::Value& value) {
         return join(words, " ");
     }
     const std::string text = value.text();
-    const bool is_plain =
-        to_lower(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./:") == std::string::npos;
+    const bool is_plain = to_lower(text).find_first_not_of(
+                              "abcdefghijklmnopqrstuvwxyz0123456789_-./:") == std::string::npos;
     return is_plain && !text.empty() ? text : quoted_for_sh(text);
 }
 
@@ -59,17 +62,19 @@ std::string header_for(const ProviderFile& file) {
     const std::string interpreter = file.path.ends_with(".sh")   ? "#!/usr/bin/env bash\n"
                                     : file.path.ends_with(".py") ? "#!/usr/bin/env python3\n"
                                                                  : "";
-    return interpreter + generated_mark + ", which undoes any edit here.\n# Change the settings, or put your own " +
+    return interpreter + generated_mark +
+           ", which undoes any edit here.\n# Change the settings, or put your own " +
            file.template_name + template_suffix + " in " + own_templates_folder + "/.\n\n";
 }
 
 void refuse_unknown_templates(const Texts& own_templates) {
     Strings known;
-    for (const auto& file : all_provider_files) known.push_back(file.template_name + template_suffix);
+    for (const auto& file : all_provider_files)
+        known.push_back(file.template_name + template_suffix);
     for (const auto& [name, text] : own_templates)
         if (!has_item(known, name))
-            throw InputError({own_templates_folder + "/" + name}, "megabuild has no template of this name",
-                             suggest(name, known));
+            throw InputError({own_templates_folder + "/" + name},
+                             "megabuild has no template of this name", suggest(name, known));
 }
 
 } // namespace
@@ -78,8 +83,11 @@ Texts provider_files(const Pipeline& pipeline, const Texts& own_templates, bool 
     refuse_unknown_templates(own_templates);
     jinja::Scope scope;
     for (const auto& [name, value] : pipeline.values.entries()) scope.set(name.string(), value);
-    scope.define("sh", [](const jinja::Arguments& given) { return bash_words(given.required(0, "value")); });
-    scope.define("yaml", [](const jinja::Arguments& given) { return yaml_text(given.required(0, "value").text()); });
+    scope.define(
+        "sh", [](const jinja::Arguments& given) { return bash_words(given.required(0, "value")); });
+    scope.define("yaml", [](const jinja::Arguments& given) {
+        return yaml_text(given.required(0, "value").text());
+    });
 
     Texts files;
     for (const auto& file : all_provider_files) {
@@ -91,8 +99,8 @@ Texts provider_files(const Pipeline& pipeline, const Texts& own_templates, bool 
         const std::string name = file.template_name + template_suffix;
         const bool is_own = own_templates.contains(name);
         const std::string origin = (is_own ? own_templates_folder : "templates/ci") + "/" + name;
-        const jinja::Template source(is_own ? own_templates.at(name) : embedded_files().at(origin), ci_syntax,
-                                     {origin, 1});
+        const jinja::Template source(is_own ? own_templates.at(name) : embedded_files().at(origin),
+                                     ci_syntax, {origin, 1});
         scope.set("system", file.system);
         const std::string body = source.render(scope);
         if (trim(body).empty()) continue;
@@ -100,7 +108,9 @@ Texts provider_files(const Pipeline& pipeline, const Texts& own_templates, bool 
         // conda-smithy prefers a feedstock's templates/ to its own, and so writes our file again.
         if (keep_from_smithy && !file.smithy_template.empty())
             files["templates/" + file.smithy_template] =
-                "{% raw %}" + replace_all(files[file.path], "{%", "{% endraw %}{{ '{%' }}{% raw %}") + "{% endraw %}\n";
+                "{% raw %}" +
+                replace_all(files[file.path], "{%", "{% endraw %}{{ '{%' }}{% raw %}") +
+                "{% endraw %}\n";
     }
     return files;
 }

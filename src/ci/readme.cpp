@@ -16,13 +16,15 @@ std::string packages_cell(const PipelineJob& entry) {
 std::map<std::string, Strings> providers_by_job(const Pipeline& pipeline) {
     std::map<std::string, Strings> providers;
     for (const auto& job : pipeline.values.find("jobs")->items())
-        providers[job.find("name")->text()].emplace_back(*job.find("provider") == "azure" ? "Azure" : "GitHub Actions");
+        providers[job.find("name")->text()].emplace_back(
+            *job.find("provider") == "azure" ? "Azure" : "GitHub Actions");
     return providers;
 }
 
 } // namespace
 
-std::optional<std::string> readme_with_table(const std::string& readme, const std::vector<PipelineJob>& jobs,
+std::optional<std::string> readme_with_table(const std::string& readme,
+                                             const std::vector<PipelineJob>& jobs,
                                              const Pipeline& pipeline) {
     std::string table = table_start + "\n<!-- `megabuild rerender` writes this table. -->\n\n"
                                       "| Job | Packages | Built on |\n|---|---|---|\n";
@@ -43,14 +45,16 @@ std::optional<std::string> readme_with_table(const std::string& readme, const st
                 : readme.ends_with('\n') ? line_end
                                          : line_end + line_end) +
                table + line_end;
-    if (end == std::string::npos || end < start || readme.find(table_start, start + 1) < end) return std::nullopt;
+    if (end == std::string::npos || end < start || readme.find(table_start, start + 1) < end)
+        return std::nullopt;
     return readme.substr(0, start) + table + readme.substr(end + table_end.size());
 }
 
 std::string table_in(const std::string& readme) {
     const auto start = readme.find(table_start);
-    return start == std::string::npos ? ""
-                                      : replace_all(readme.substr(start, readme.find(table_end) - start), "\r", "");
+    return start == std::string::npos
+               ? ""
+               : replace_all(readme.substr(start, readme.find(table_end) - start), "\r", "");
 }
 
 std::string markdown_code(std::string text) {

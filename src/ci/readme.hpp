@@ -6,7 +6,8 @@ namespace megabuild::ci {
 
 /// A README with the table of packages and jobs between its markers, or at its end if it has none.
 /// Nothing if its markers do not pair up.
-std::optional<std::string> readme_with_table(const std::string& readme, const std::vector<PipelineJob>& jobs,
+std::optional<std::string> readme_with_table(const std::string& readme,
+                                             const std::vector<PipelineJob>& jobs,
                                              const Pipeline& pipeline);
 
 /// Text as code, for a cell of a Markdown table.

@@ -14,11 +14,15 @@ struct GithubLabels {
 
 GithubLabels github_labels(const std::string& platform) {
     static const std::map<std::string, GithubLabels> known{
-        {"linux-64", {"ubuntu-latest", {"linux", "x64"}}}, {"linux-aarch64", {"ubuntu-24.04-arm", {"linux", "ARM64"}}},
-        {"osx-64", {"macos-15-intel", {"macOS", "x64"}}},  {"osx-arm64", {"macos-15", {"macOS", "arm64"}}},
-        {"win-64", {"windows-2022", {"windows", "x64"}}},  {"win-arm64", {"windows-11-arm", {"windows", "ARM64"}}}};
+        {"linux-64", {"ubuntu-latest", {"linux", "x64"}}},
+        {"linux-aarch64", {"ubuntu-24.04-arm", {"linux", "ARM64"}}},
+        {"osx-64", {"macos-15-intel", {"macOS", "x64"}}},
+        {"osx-arm64", {"macos-15", {"macOS", "arm64"}}},
+        {"win-64", {"windows-2022", {"windows", "x64"}}},
+        {"win-arm64", {"windows-11-arm", {"windows", "ARM64"}}}};
     if (known.contains(platform)) return known.at(platform);
-    return platform.starts_with("win") ? known.at("win-64") : GithubLabels{"ubuntu-latest", {"linux"}};
+    return platform.starts_with("win") ? known.at("win-64")
+                                       : GithubLabels{"ubuntu-latest", {"linux"}};
 }
 
 bool names_gpu(const Strings& labels) {
@@ -26,13 +30,15 @@ bool names_gpu(const Strings& labels) {
 }
 
 bool is_hosted_label(const std::string& label) {
-    return label.starts_with("ubuntu-") || label.starts_with("windows-") || label.starts_with("macos-");
+    return label.starts_with("ubuntu-") || label.starts_with("windows-") ||
+           label.starts_with("macos-");
 }
 
 /// Reads labels as conda-forge's runner services expect them.
 Runner github_runner(Strings labels, const plan::Job& job) {
     const GithubLabels usual = github_labels(job.target.build_platform);
-    if (labels.empty() || labels == Strings{"hosted"} || labels == Strings{"default"}) labels = {usual.hosted};
+    if (labels.empty() || labels == Strings{"hosted"} || labels == Strings{"default"})
+        labels = {usual.hosted};
     if (has_text(join(labels, " "), "self-hosted@")) {
         labels.insert(labels.end(), usual.self_hosted.begin(), usual.self_hosted.end());
         labels.emplace_back("self-hosted");
@@ -44,16 +50,19 @@ Runner github_runner(Strings labels, const plan::Job& job) {
             label += ";container.privileged=true;container.mount-scratch=true";
         std::string text = yaml_text(label);
         if (label.starts_with("cirun-"))
-            text.replace(text.size() - 1, 1, "--${{ github.run_id }}-" + yaml_text(job.short_name).substr(1));
+            text.replace(text.size() - 1, 1,
+                         "--${{ github.run_id }}-" + yaml_text(job.short_name).substr(1));
         add_once(quoted, text);
     }
-    return {"[" + join(quoted, ", ") + "]", names_gpu(labels), labels.size() == 1 && is_hosted_label(labels[0])};
+    return {"[" + join(quoted, ", ") + "]", names_gpu(labels),
+            labels.size() == 1 && is_hosted_label(labels[0])};
 }
 
 std::string flow_yaml(const yaml::Node& node) {
     Strings parts;
     for (const auto& item : node.items) parts.push_back(flow_yaml(item));
-    for (const auto& entry : node.entries) parts.push_back(yaml_text(entry.key) + ": " + flow_yaml(entry.value));
+    for (const auto& entry : node.entries)
+        parts.push_back(yaml_text(entry.key) + ": " + flow_yaml(entry.value));
     if (node.is_map()) return "{" + join(parts, ", ") + "}";
     return node.is_sequence() ? "[" + join(parts, ", ") + "]" : yaml_text(node.text);
 }
@@ -61,9 +70,9 @@ std::string flow_yaml(const yaml::Node& node) {
 Runner azure_runner(const Strings& name_and_demands, const plan::Job& job, ForgeKeys& forge) {
     if (!name_and_demands.empty()) {
         const Strings demands(name_and_demands.begin() + 1, name_and_demands.end());
-        return {
-            flow_yaml(yaml::map({{"name", yaml::string(name_and_demands[0])}, {"demands", yaml::strings(demands)}})),
-            names_gpu(name_and_demands)};
+        return {flow_yaml(yaml::map({{"name", yaml::string(name_and_demands[0])},
+                                     {"demands", yaml::strings(demands)}})),
+                names_gpu(name_and_demands)};
     }
     const std::string& platform = job.target.build_platform;
     const yaml::Node& pool = forge.node("azure.settings_" + system_of(platform) + ".pool");
@@ -79,9 +88,11 @@ Runner azure_runner(const Strings& name_and_demands, const plan::Job& job, Forge
 long long timeout_of(const plan::Target& target, ForgeKeys& forge) {
     const bool is_azure = target.provider == "azure";
     if (is_azure && forge.peek("azure.timeout_minutes").is_null())
-        return forge.number("azure.settings_" + system_of(target.build_platform) + ".timeoutInMinutes",
+        return forge.number("azure.settings_" + system_of(target.build_platform) +
+                                ".timeoutInMinutes",
                             hosted_limit_minutes);
-    const long long minutes = forge.number(target.provider + ".timeout_minutes", hosted_limit_minutes);
+    const long long minutes =
+        forge.number(target.provider + ".timeout_minutes", hosted_limit_minutes);
     return minutes == 0 && !is_azure ? hosted_limit_minutes : minutes;
 }
 
@@ -111,7 +122,9 @@ JobRunners runners_of(const plan::Job& job, const Settings& settings, ForgeKeys&
     Strings labels = listed(settings.runners, job.target.platform);
     if (labels.empty() && !is_azure) labels = listed(job.variants, "github_actions_labels");
 
-    JobRunners runners{.build = runner(labels), .upload = runner({}), .timeout_minutes = timeout_of(job.target, forge)};
+    JobRunners runners{.build = runner(labels),
+                       .upload = runner({}),
+                       .timeout_minutes = timeout_of(job.target, forge)};
     runners.test = runners.build;
     if (!job.cuda_version().empty() && settings.gpu_runners.contains(job.target.platform)) {
         runners.test = runner(settings.gpu_runners.at(job.target.platform));
@@ -124,7 +137,8 @@ JobRunners runners_of(const plan::Job& job, const Settings& settings, ForgeKeys&
 }
 
 Preparation preparation_of(const plan::Target& target, ForgeKeys& forge) {
-    const std::string system = system_of(target.build_platform), azure = "azure.settings_" + system + ".";
+    const std::string system = system_of(target.build_platform),
+                      azure = "azure.settings_" + system + ".";
     const bool is_azure = target.provider == "azure";
     Preparation result;
     if (is_azure)
@@ -136,20 +150,24 @@ Preparation preparation_of(const plan::Target& target, ForgeKeys& forge) {
     };
     const auto folder = [&](const std::string& key, const std::string& variable) {
         // conda-smithy's users double the backslashes.
-        const std::string path = forge.workflow_setting(key, target).value_or(take_variable(variable));
+        const std::string path =
+            forge.workflow_setting(key, target).value_or(take_variable(variable));
         return replace_all(path, "\\\\", "\\");
     };
     result.tools_dir = folder("tools_install_dir", "MINIFORGE_HOME");
     result.build_dir = folder("build_workspace_dir", "CONDA_BLD_PATH");
     if (system == "linux")
-        result.docker_arguments = forge.text("docker.run_args", take_variable("CONDA_FORGE_DOCKER_RUN_ARGS"));
+        result.docker_arguments =
+            forge.text("docker.run_args", take_variable("CONDA_FORGE_DOCKER_RUN_ARGS"));
 
     const auto disk = forge.workflow_setting("free_disk_space", target);
-    result.free_disk_space = disk ? *disk : older_free_disk_space(forge.node(target.provider + ".free_disk_space"));
+    result.free_disk_space =
+        disk ? *disk : older_free_disk_space(forge.node(target.provider + ".free_disk_space"));
     if (!has_item(Strings{"", "skip", "quick", "max"}, result.free_disk_space))
         forge.warn(forge.peek("workflow_settings.free_disk_space"),
                    "free_disk_space should be skip, quick or max, and has no effect");
-    if (result.free_disk_space != "quick" && result.free_disk_space != "max") result.free_disk_space.clear();
+    if (result.free_disk_space != "quick" && result.free_disk_space != "max")
+        result.free_disk_space.clear();
 
     const bool wants_pagefile = is_yes(take_variable("SET_PAGEFILE"));
     auto pagefile = forge.workflow_setting("pagefile_size", target);
@@ -158,14 +176,18 @@ Preparation preparation_of(const plan::Target& target, ForgeKeys& forge) {
                    "pagefile_size should be a whole number of GiB, and has no effect");
     if (!pagefile && is_azure && system == "linux")
         pagefile = replace_all(forge.text(azure + "swapfile_size"), "GiB", "");
-    if (system != "osx") result.pagefile_gib = parse_integer(pagefile.value_or(wants_pagefile ? "16" : "")).value_or(0);
+    if (system != "osx")
+        result.pagefile_gib =
+            parse_integer(pagefile.value_or(wants_pagefile ? "16" : "")).value_or(0);
 
     if (!is_azure && system == "win") {
         const auto resize = forge.workflow_setting("resize_partitions", target);
-        result.resize_partitions = is_yes(resize ? *resize : forge.text("github_actions.resize_win_partitions"));
+        result.resize_partitions =
+            is_yes(resize ? *resize : forge.text("github_actions.resize_win_partitions"));
     }
     const auto store = forge.workflow_setting("store_build_artifacts", target);
-    if (const auto word = store ? *store : forge.text(target.provider + ".store_build_artifacts"); !word.empty())
+    if (const auto word = store ? *store : forge.text(target.provider + ".store_build_artifacts");
+        !word.empty())
         result.store_packages = is_yes(word);
     return result;
 }

@@ -40,8 +40,9 @@ Strings channels_of(const BuildOptions& options) {
 }
 
 run::Settings settings_of(const BuildOptions& options, const Placing& placing) {
-    run::Settings settings{
-        .channels = channels_of(options), .refresh = !options.no_refresh, .rebuild = options.rebuild};
+    run::Settings settings{.channels = channels_of(options),
+                           .refresh = !options.no_refresh,
+                           .rebuild = options.rebuild};
     placing.apply_to(settings);
     return settings;
 }
@@ -53,18 +54,22 @@ bool needs_conda_build(const Project& project) {
 void check_tools(const Project& project) {
     for (const auto& warning :
          {run::check_version("sccache", "0.11"),
-          needs_conda_build(project) ? "" : run::check_version("rattler-build", run::rattler::tested_version)})
+          needs_conda_build(project)
+              ? ""
+              : run::check_version("rattler-build", run::rattler::tested_version)})
         if (!warning.empty()) log::warn(warning);
 }
 
 run::Stages plan_stages(const Project& project, const std::vector<plan::Job>& all,
-                        const std::vector<plan::Job>& selected, run::Context& context, const BuildOptions& options) {
+                        const std::vector<plan::Job>& selected, run::Context& context,
+                        const BuildOptions& options) {
     run::Stages stages;
-    const Path engine =
-        needs_conda_build(project) ? conda_build_program(options.dry_run) : run::required_program("rattler-build");
+    const Path engine = needs_conda_build(project) ? conda_build_program(options.dry_run)
+                                                   : run::required_program("rattler-build");
     for (const auto& job : selected) {
         if (project.spec)
-            run::plan_split_job(stages, *project.spec, *std::ranges::find(all, job.name, &plan::Job::name), job.outputs,
+            run::plan_split_job(stages, *project.spec,
+                                *std::ranges::find(all, job.name, &plan::Job::name), job.outputs,
                                 context, engine);
         else
             run::plan_whole_job(stages, project.feedstock->settings, job, context, engine,
@@ -84,7 +89,8 @@ int build(const BuildOptions& given) {
         options.pinning = run::handed_pinning(options.take_over).string();
     Project project = read_project(options);
     project.channels = channels_of(options);
-    auto all = has_job_file ? std::vector{read_job_file(project, options.job_file)} : project.jobs();
+    auto all =
+        has_job_file ? std::vector{read_job_file(project, options.job_file)} : project.jobs();
     auto selected = project.select(all, options.only, options.job_names);
     // A job's file names its own platform, and lint needs the whole pinning.
     if (!has_job_file) {
@@ -93,7 +99,9 @@ int build(const BuildOptions& given) {
     }
     if (options.no_suite && project.spec)
         for (auto& job : selected)
-            std::erase_if(job.outputs, [&](const auto& output) { return output.name == project.spec->suite_package; });
+            std::erase_if(job.outputs, [&](const auto& output) {
+                return output.name == project.spec->suite_package;
+            });
     Relay relay(options, project, start);
     FileSet recipe_files(project.folder);
     if (project.spec) {
@@ -102,8 +110,9 @@ int build(const BuildOptions& given) {
     }
     check_tools(project);
     const Path sccache = run::required_program("sccache");
-    const auto emulators =
-        options.dry_run || options.no_test || !project.spec ? std::vector<run::Emulator>() : emulators_for(selected);
+    const auto emulators = options.dry_run || options.no_test || !project.spec
+                               ? std::vector<run::Emulator>()
+                               : emulators_for(selected);
     Placing placing(options, project.folder, project.spec);
     run::Workspace workspace = placing.workspace(project_name(project, all.front()));
     run::refuse_newer_report(workspace);
@@ -112,7 +121,8 @@ int build(const BuildOptions& given) {
     if (project.spec && !options.dry_run && !fs::exists(workspace.journal())) {
         run::Context trial(workspace, settings_of(options, placing), sccache);
         for (const auto& job : selected)
-            run::check_with_engine(*project.spec, *std::ranges::find(all, job.name, &plan::Job::name), trial,
+            run::check_with_engine(*project.spec,
+                                   *std::ranges::find(all, job.name, &plan::Job::name), trial,
                                    run::required_program("rattler-build"));
     }
     if (!options.dry_run) placing.move_into(workspace);
@@ -130,19 +140,21 @@ int build(const BuildOptions& given) {
     relay.take_over(all, selected, context);
     for (const auto& message : std::exchange(context.channel.notices, {})) log::warn(message);
     run::Stages stages;
-    run::retry_on_network([&] { stages = plan_stages(project, all, selected, context, options); }, project.folder,
-                          relay.deadline, log::warn);
+    run::retry_on_network([&] { stages = plan_stages(project, all, selected, context, options); },
+                          project.folder, relay.deadline, log::warn);
     if (!std::ranges::all_of(stages, &run::Stage::succeeded)) placing.require_room();
     if (options.dry_run) {
         std::cout << (options.json ? run::report_text(stages, workspace, 0) : plan_text(stages));
         return done;
     }
-    for (const auto& change : recipe_files.commit()) log::debug(std::string(change.verb()) + " " + change.path);
+    for (const auto& change : recipe_files.commit())
+        log::debug(std::string(change.verb()) + " " + change.path);
 
     Progress progress(stages);
     os::catch_interrupts();
     const bool time_ran_out = run::supervise(stages, context, progress, relay.deadline);
-    const bool can_go_on = time_ran_out && std::ranges::count(stages, run::State::failed, &run::Stage::state) == 0;
+    const bool can_go_on =
+        time_ran_out && std::ranges::count(stages, run::State::failed, &run::Stage::state) == 0;
     context.save_digests();
     placing.learn_from(stages, context);
     const double seconds = run::seconds_since(start);

@@ -22,16 +22,19 @@ bool is_work_folder(place::Part part) {
 }
 
 /// Those in the history, and those in a build root that the history may not know.
-MarkedFolders folders_to_clean(const CleanOptions& options, const Path& feedstock, MarkedFolders folders) {
-    for (const Path& root : {Path(options.build_root), Path(os::environment_variables()["CONDA_BLD_PATH"]),
-                             os::user_cache_folder() / "build"}) {
+MarkedFolders folders_to_clean(const CleanOptions& options, const Path& feedstock,
+                               MarkedFolders folders) {
+    for (const Path& root :
+         {Path(options.build_root), Path(os::environment_variables()["CONDA_BLD_PATH"]),
+          os::user_cache_folder() / "build"}) {
         if (root.empty()) continue;
         const Path real = place::real_folder(root);
         for (const auto& [part, parent] :
              {std::pair(place::Part::build_root, real), {place::Part::temp, real / "tmp"}}) {
             std::error_code missing;
             for (const auto& entry : fs::directory_iterator(parent, missing))
-                if (entry.path().filename().string().starts_with("mb-") && place::marked_for(entry) == feedstock)
+                if (entry.path().filename().string().starts_with("mb-") &&
+                    place::marked_for(entry) == feedstock)
                     folders.emplace(part, entry.path());
         }
     }
@@ -45,7 +48,8 @@ void remove_marked(const MarkedFolders& folders) {
     std::list<os::FileLock> locks;
     for (const auto& [part, folder] : folders)
         if (is_work_folder(part) && !locks.emplace_back(place::lock_file(folder)).try_take())
-            throw Failure("another megabuild is building in " + folder.string() + "; nothing was removed");
+            throw Failure("another megabuild is building in " + folder.string() +
+                          "; nothing was removed");
     for (const auto& [part, folder] : folders) place::empty_marked_folder(folder);
     // Windows keeps a folder while a file in it is open.
     if (os::is_windows) locks.clear();
@@ -65,9 +69,11 @@ int clean(const CleanOptions& options) {
     for (const auto& [part, folder] : folders) {
         const std::uint64_t size = os::disk_use(folder);
         total += size;
-        entries.push_back({{"part", place::facts_of(part).key}, {"path", folder.string()}, {"bytes", size}});
-        rows.push_back({part == place::Part::build_root ? "build folder" : place::facts_of(part).title, folder.string(),
-                        format_size(size)});
+        entries.push_back(
+            {{"part", place::facts_of(part).key}, {"path", folder.string()}, {"bytes", size}});
+        rows.push_back(
+            {part == place::Part::build_root ? "build folder" : place::facts_of(part).title,
+             folder.string(), format_size(size)});
     }
     if (!options.dry_run) {
         remove_marked(folders);
@@ -79,7 +85,8 @@ int clean(const CleanOptions& options) {
     else if (folders.empty())
         std::cout << "Nothing to remove\n";
     else
-        std::cout << table(rows) << (options.dry_run ? "\nWould free " : "\nFreed ") << format_size(total) << '\n';
+        std::cout << table(rows) << (options.dry_run ? "\nWould free " : "\nFreed ")
+                  << format_size(total) << '\n';
     return done;
 }
 

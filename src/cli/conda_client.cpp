@@ -23,15 +23,16 @@ Path conda_client() {
 } // namespace
 
 void create_environment(const Path& prefix, const Strings& options_and_packages) {
-    os::Command command{{conda_client().string(), "create", "--yes", "--quiet", "--prefix", prefix.string(),
-                         "--override-channels", "--channel", "conda-forge"}};
+    os::Command command{{conda_client().string(), "create", "--yes", "--quiet", "--prefix",
+                         prefix.string(), "--override-channels", "--channel", "conda-forge"}};
     std::ranges::copy(options_and_packages, std::back_inserter(command.arguments));
     log::debug(command.text());
     const auto result = os::run_captured(command);
     if (result.status == 0) return;
     const Strings lines = split_lines(trim(result.errors));
     throw Failure(Path(command.arguments.front()).filename().string() + " ended with status " +
-                  std::to_string(result.status) + (lines.empty() ? "" : ": " + std::string(trim(lines.back()))));
+                  std::to_string(result.status) +
+                  (lines.empty() ? "" : ": " + std::string(trim(lines.back()))));
 }
 
 Path installed_tool(const std::string& name, const std::string& package) {
@@ -55,7 +56,9 @@ Path conda_build_program(bool dry_run) {
         return installed_tool("conda-build-26", "conda-build=26") / program;
     } catch (const Failure& failure) {
         throw InputError(
-            {}, std::string("conda-build is needed for a meta.yaml, and cannot be installed: ") + failure.what(),
+            {},
+            std::string("conda-build is needed for a meta.yaml, and cannot be installed: ") +
+                failure.what(),
             "put it on PATH, as with: conda install -c conda-forge conda-build");
     }
 }

@@ -5,13 +5,16 @@
 
 namespace megabuild::cli {
 
-/// Makes an environment from conda-forge with the user's micromamba, mamba or conda. Throws Failure if it cannot.
+/// Makes an environment from conda-forge with the user's micromamba, mamba or conda. Throws Failure
+/// if it cannot.
 void create_environment(const Path& prefix, const Strings& options_and_packages);
 
-/// An environment of that name in the user's cache, which is installed on first use. Throws Failure if it cannot be.
+/// An environment of that name in the user's cache, which is installed on first use. Throws Failure
+/// if it cannot be.
 Path installed_tool(const std::string& name, const std::string& package);
 
-/// conda-build from PATH, or else a copy in the user's cache, which is installed first unless this is a dry run.
+/// conda-build from PATH, or else a copy in the user's cache, which is installed first unless this
+/// is a dry run.
 Path conda_build_program(bool dry_run);
 
 } // namespace megabuild::cli

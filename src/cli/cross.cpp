@@ -13,23 +13,31 @@ namespace {
 const std::string mingw_platform = "win-64";
 
 bool names_platforms(const BuildOptions& options) {
-    return !options.job_names.empty() || std::ranges::any_of(options.only, [](const std::string& filter) {
-        return filter.starts_with("platform=") || filter.starts_with("target_platform=");
-    });
+    return !options.job_names.empty() ||
+           std::ranges::any_of(options.only, [](const std::string& filter) {
+               return filter.starts_with("platform=") || filter.starts_with("target_platform=");
+           });
 }
 
 /// Why a job is not built here, or nothing.
 std::string hindrance(const Project& project, const plan::Job& job, bool is_asked_for) {
     const std::string native = os::native_platform(), &platform = job.target.platform;
     if (platform == native) return "";
-    if (!project.spec || !spec::can_cross_build(native, platform)) return "this machine is " + native;
-    if (!is_asked_for) return "this machine is " + native + ", and cross-builds only what '--only platform=' names";
-    return platform == mingw_platform && !job.cuda_version().empty() ? "CUDA does not work with MinGW" : "";
+    if (!project.spec || !spec::can_cross_build(native, platform))
+        return "this machine is " + native;
+    if (!is_asked_for)
+        return "this machine is " + native +
+               ", and cross-builds only what '--only platform=' names";
+    return platform == mingw_platform && !job.cuda_version().empty()
+               ? "CUDA does not work with MinGW"
+               : "";
 }
 
-void switch_to_mingw(Project& project, std::vector<plan::Job>& all, std::vector<plan::Job>& selected) {
+void switch_to_mingw(Project& project, std::vector<plan::Job>& all,
+                     std::vector<plan::Job>& selected) {
     log::note("Building " + mingw_platform +
-              " with MinGW: these packages have its C++ ABI, not MSVC's, and 'mingw' in their build strings");
+              " with MinGW: these packages have its C++ ABI, not MSVC's, and 'mingw' in their "
+              "build strings");
     project.spec->use_mingw();
     // The feedstock's own recipe stays as it is.
     Project switched = project;
@@ -43,7 +51,8 @@ void switch_to_mingw(Project& project, std::vector<plan::Job>& all, std::vector<
         std::vector<recipe::Output> outputs;
         for (std::size_t index = 0; index < whole->outputs.size(); ++index) {
             const auto is_it = [&](const recipe::Output& output) {
-                return output.name == whole->outputs[index].name && output.variant == whole->outputs[index].variant;
+                return output.name == whole->outputs[index].name &&
+                       output.variant == whole->outputs[index].variant;
             };
             if (std::ranges::any_of(job.outputs, is_it)) outputs.push_back(same.outputs.at(index));
         }
@@ -56,8 +65,9 @@ run::Emulator emulator_for(const std::string& platform) {
     if (platform == mingw_platform) {
         const auto wine = os::find_program("wine");
         if (!wine)
-            throw InputError({}, "Wine is needed to test " + platform + " packages here, and is not on PATH",
-                             "install it, as with: apt install wine wine64; or pass --no-test");
+            throw InputError(
+                {}, "Wine is needed to test " + platform + " packages here, and is not on PATH",
+                "install it, as with: apt install wine wine64; or pass --no-test");
         const Path prefix = os::user_cache_folder() / "tools" / "wine";
         std::filesystem::create_directories(prefix);
         return {platform, *wine, prefix};
@@ -65,7 +75,8 @@ run::Emulator emulator_for(const std::string& platform) {
     const std::string processor = platform == "linux-64" ? "x86_64" : split(platform, '-')[1];
     const std::string qemu = "qemu-execve-" + processor;
     const Path prefix = installed_tool(qemu, qemu);
-    const std::string triplet = (processor == "ppc64le" ? "powerpc64le" : processor) + "-conda-linux-gnu";
+    const std::string triplet =
+        (processor == "ppc64le" ? "powerpc64le" : processor) + "-conda-linux-gnu";
     return {platform, prefix / "bin" / qemu, prefix / triplet / "sysroot"};
 }
 
@@ -83,14 +94,19 @@ void keep_buildable(Project& project, std::vector<plan::Job>& all, std::vector<p
         const std::set<std::string> unique(platforms.begin(), platforms.end());
         const std::string names = join({unique.begin(), unique.end()}, ", ");
         if (selected.empty() && why == left_out.rbegin()->first)
-            throw InputError({}, "cannot build for " + names + ": " + why, "'megabuild matrix' lists the jobs");
+            throw InputError({}, "cannot build for " + names + ": " + why,
+                             "'megabuild matrix' lists the jobs");
         log::note("Leaving out " + counted(platforms.size(), "job") + " for " + names + ": " + why);
     }
     if (selected.empty())
-        throw InputError({}, "the recipe is skipped on every platform", "'megabuild matrix' lists the jobs");
+        throw InputError({}, "the recipe is skipped on every platform",
+                         "'megabuild matrix' lists the jobs");
 
-    const auto is_for_windows = [](const plan::Job& job) { return job.target.platform == mingw_platform; };
-    if (!os::is_windows && std::ranges::any_of(selected, is_for_windows)) switch_to_mingw(project, all, selected);
+    const auto is_for_windows = [](const plan::Job& job) {
+        return job.target.platform == mingw_platform;
+    };
+    if (!os::is_windows && std::ranges::any_of(selected, is_for_windows))
+        switch_to_mingw(project, all, selected);
 }
 
 std::vector<run::Emulator> emulators_for(const std::vector<plan::Job>& jobs) {

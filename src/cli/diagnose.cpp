@@ -11,10 +11,11 @@ namespace megabuild::cli {
 
 int diagnose(const DiagnoseOptions& options) {
     if (!std::filesystem::is_directory(options.folder))
-        throw InputError({options.folder}, "this is not a folder", "name one log, then the feedstock if it has rules");
+        throw InputError({options.folder}, "this is not a folder",
+                         "name one log, then the feedstock if it has rules");
     const bool piped = options.log == "-";
-    const auto findings =
-        piped ? diagnose::examine(std::cin, options.folder) : diagnose::examine(Path(options.log), options.folder);
+    const auto findings = piped ? diagnose::examine(std::cin, options.folder)
+                                : diagnose::examine(Path(options.log), options.folder);
     if (options.json)
         print_json({{"findings", diagnose::findings_json(findings)}});
     else if (findings.empty())

@@ -25,13 +25,14 @@ bool is_used(const plan::Explanation& found) {
     return found.splits_jobs || found.only_staging_uses_it || !found.used_by.empty();
 }
 
-std::string why_excluded(const spec::Matrix& matrix, const spec::Axis& axis, const std::string& value,
-                         const std::string& platform) {
+std::string why_excluded(const spec::Matrix& matrix, const spec::Axis& axis,
+                         const std::string& value, const std::string& platform) {
     for (const auto& combination : spec::product(matrix.axes))
         if (combination.at("platform") == platform && combination.at(axis.name) == value)
             for (const auto& rule : matrix.exclusions)
                 if (rule.covers(combination))
-                    return (rule.impossible.empty() ? "excluded at " : "does not exist here, see ") +
+                    return (rule.impossible.empty() ? "excluded at "
+                                                    : "does not exist here, see ") +
                            rule.position.text();
     return "excluded";
 }
@@ -45,8 +46,10 @@ std::vector<ExplainedValue> explained_values(const Project& project, const plan:
         for (const auto& value : axis->values) {
             const bool is_built = std::ranges::count(built, value.name, &spec::AxisValue::name) > 0;
             if (is_built || axis->name != "platform")
-                values.push_back({value.name, value.position,
-                                  is_built ? "" : why_excluded(matrix, *axis, value.name, found.target.platform)});
+                values.push_back(
+                    {value.name, value.position,
+                     is_built ? ""
+                              : why_excluded(matrix, *axis, value.name, found.target.platform)});
         }
         return values;
     }
@@ -54,8 +57,8 @@ std::vector<ExplainedValue> explained_values(const Project& project, const plan:
         // A zip group repeats a value for each of its rows.
         if (std::ranges::count(values, value.text, &ExplainedValue::text) > 0) continue;
         const bool is_skipped = is_used(found) && !has_item(found.built_values, value.text);
-        values.push_back(
-            {value.text, in_users_files(project, value.origin), is_skipped ? "skipped by the recipe" : ""});
+        values.push_back({value.text, in_users_files(project, value.origin),
+                          is_skipped ? "skipped by the recipe" : ""});
     }
     return values;
 }
@@ -80,11 +83,12 @@ std::string split_reason(const plan::Explanation& found, const std::string& key)
                 : found.not_used_by.empty() ? "every package"
                                             : "the recipe's top level") +
                " uses it";
-    if (found.values_in_a_job < 2) return "does not split jobs: other keys decide its one value in each job";
+    if (found.values_in_a_job < 2)
+        return "does not split jobs: other keys decide its one value in each job";
     return "does not split jobs: " +
-           (found.not_used_by.empty()
-                ? "the recipe's top level does not use it"
-                : "only " + listed(found.used_by) + (found.used_by.size() == 1 ? " uses it" : " use it")) +
+           (found.not_used_by.empty() ? "the recipe's top level does not use it"
+                                      : "only " + listed(found.used_by) +
+                                            (found.used_by.size() == 1 ? " uses it" : " use it")) +
            ", so one job builds " + counted(found.values_in_a_job, "value");
 }
 
@@ -92,10 +96,12 @@ Json place_json(const Position& position) {
     return {{"file", position.file}, {"line", position.line}};
 }
 
-Json explanation_json(const Project& project, const plan::Explanation& found, const std::string& key) {
+Json explanation_json(const Project& project, const plan::Explanation& found,
+                      const std::string& key) {
     Json values = Json::array(), history = Json::array();
     for (const auto& value : explained_values(project, found, key)) {
-        values.push_back({{"value", value.text}, {"left_out", value.left_out.empty() ? Json() : Json(value.left_out)}});
+        values.push_back({{"value", value.text},
+                          {"left_out", value.left_out.empty() ? Json() : Json(value.left_out)}});
         values.back().update(place_json(value.origin));
     }
     for (const auto& change : found.history) {
@@ -111,17 +117,21 @@ Json explanation_json(const Project& project, const plan::Explanation& found, co
             {"reason", split_reason(found, key)}};
 }
 
-std::string explanation_text(const Project& project, const plan::Explanation& found, const std::string& key) {
+std::string explanation_text(const Project& project, const plan::Explanation& found,
+                             const std::string& key) {
     std::vector<Strings> rows;
     for (const auto& value : explained_values(project, found, key))
-        rows.push_back({"", value.text, value.origin.file.empty() ? "built in" : value.origin.text(), value.left_out});
+        rows.push_back({"", value.text,
+                        value.origin.file.empty() ? "built in" : value.origin.text(),
+                        value.left_out});
     std::string text = table(rows);
     if (found.history.size() > 1)
         for (const auto& change : found.history)
-            text += "  " + change.action + " by " +
-                    (change.position.file.empty() ? "the built-in defaults"
-                                                  : in_users_files(project, change.position).text()) +
-                    ": " + join(variant::texts(change.values), ", ") + "\n";
+            text +=
+                "  " + change.action + " by " +
+                (change.position.file.empty() ? "the built-in defaults"
+                                              : in_users_files(project, change.position).text()) +
+                ": " + join(variant::texts(change.values), ", ") + "\n";
     if (!found.zipped_with.empty())
         text += "  It is zipped with " + listed(found.zipped_with) + " (" +
                 in_users_files(project, found.zip_position).text() + ").\n";
@@ -130,9 +140,11 @@ std::string explanation_text(const Project& project, const plan::Explanation& fo
 
 } // namespace
 
-void explain(const Project& project, const std::vector<plan::Job>& jobs, const std::string& name, bool json) {
+void explain(const Project& project, const std::vector<plan::Job>& jobs, const std::string& name,
+             bool json) {
     // A recipe's own key may be spelled as one of the short names.
-    const bool is_own = std::ranges::any_of(jobs, [&](const auto& job) { return job.variants.contains(name); });
+    const bool is_own =
+        std::ranges::any_of(jobs, [&](const auto& job) { return job.variants.contains(name); });
     const std::string key = is_own ? name : plan::variant_key(name);
     auto explanations = plan::explain(project.inputs(), key);
     std::erase_if(explanations, [&](const plan::Explanation& found) {
@@ -142,18 +154,22 @@ void explain(const Project& project, const std::vector<plan::Job>& jobs, const s
     });
     if (json) {
         Json platforms = Json::array();
-        for (const auto& found : explanations) platforms.push_back(explanation_json(project, found, key));
+        for (const auto& found : explanations)
+            platforms.push_back(explanation_json(project, found, key));
         return print_json({{"key", key}, {"platforms", platforms}});
     }
     std::vector<std::pair<std::string, Strings>> platforms_by_text;
     for (const auto& found : explanations) {
         const std::string text = explanation_text(project, found, key);
-        const auto same = std::ranges::find(platforms_by_text, text, [](const auto& entry) { return entry.first; });
+        const auto same = std::ranges::find(platforms_by_text, text,
+                                            [](const auto& entry) { return entry.first; });
         (same == platforms_by_text.end() ? platforms_by_text.emplace_back(text, Strings()) : *same)
             .second.push_back(found.target.platform);
     }
     for (const auto& [text, platforms] : platforms_by_text)
-        std::cout << name << (name == key ? "" : " (" + key + ")") << " on " << join(platforms, ", ") << ":\n" << text;
+        std::cout << name << (name == key ? "" : " (" + key + ")") << " on "
+                  << join(platforms, ", ") << ":\n"
+                  << text;
 }
 
 } // namespace megabuild::cli

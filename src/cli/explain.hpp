@@ -4,7 +4,9 @@
 
 namespace megabuild::cli {
 
-/// `matrix --explain`: prints where a key's values come from on each platform of `jobs`, and why it splits them or not.
-void explain(const Project& project, const std::vector<plan::Job>& jobs, const std::string& name, bool json);
+/// `matrix --explain`: prints where a key's values come from on each platform of `jobs`, and why it
+/// splits them or not.
+void explain(const Project& project, const std::vector<plan::Job>& jobs, const std::string& name,
+             bool json);
 
 } // namespace megabuild::cli

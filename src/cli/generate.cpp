@@ -17,7 +17,8 @@ int generate(const GenerateOptions& options) {
     spec::update_recipe(files, project.folder, *project.generated, options.force || options.check);
     const Changes changes = options.check ? files.changes() : files.commit();
     if (options.json)
-        print_json({{"written", !options.check}, {"changes", changes_json(changes, options.check)}});
+        print_json(
+            {{"written", !options.check}, {"changes", changes_json(changes, options.check)}});
     else
         print_changes(changes, "A recipe for " + counted(jobs.size(), "job"), options.check);
     return options.check && !changes.empty() ? failed : done;

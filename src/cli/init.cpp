@@ -27,7 +27,8 @@ std::string project_folder(const Path& folder) {
 } // namespace
 
 int initialise(const FeedstockOptions& options) {
-    const Path folder = feedstock_folder(options), file = (folder / spec::file_name).lexically_normal();
+    const Path folder = feedstock_folder(options),
+               file = (folder / spec::file_name).lexically_normal();
     if (std::filesystem::exists(file))
         throw InputError({file.string()}, "there is a spec already", "edit it, or move it away");
     const std::string source = project_folder(folder);

@@ -22,9 +22,9 @@ lint::Subject subject_of(const Project& project) {
 Changes stale_files(const Project& project, const std::vector<plan::Job>& jobs) {
     std::error_code no_such_folder;
     const bool has_recipe = std::filesystem::exists(project.folder / "recipe" / "recipe.yaml");
-    const bool has_job_files =
-        std::ranges::any_of(std::filesystem::directory_iterator(project.folder / ".ci_support", no_such_folder),
-                            [](const auto& entry) { return entry.path().extension() == ".yaml"; });
+    const bool has_job_files = std::ranges::any_of(
+        std::filesystem::directory_iterator(project.folder / ".ci_support", no_such_folder),
+        [](const auto& entry) { return entry.path().extension() == ".yaml"; });
     Changes changes = rerender_changes(project, jobs);
     std::erase_if(changes, [&](const auto& change) {
         if (change.path.starts_with("recipe/")) return !has_recipe;
@@ -45,7 +45,8 @@ lint::Findings lint_findings(const Project& project) {
     }
     diagnose::check_rules(project.folder);
     // The jobs of a rerender, which name a noarch output only where it is built.
-    return lint::check_all(subject, stale_files(project, project.spec ? subject.jobs : project.jobs(false)));
+    return lint::check_all(subject,
+                           stale_files(project, project.spec ? subject.jobs : project.jobs(false)));
 }
 
 void print_lint_json(const lint::Findings& findings) {
@@ -66,16 +67,18 @@ void print_lint_json(const lint::Findings& findings) {
 int lint(const LintOptions& options) {
     for (const auto& code : options.ignored) lint::require_code(code, {});
     lint::Findings findings = lint_findings(read_project(options));
-    std::erase_if(findings, [&](const auto& finding) { return has_item(options.ignored, finding.code); });
-    const auto errors =
-        static_cast<std::size_t>(std::ranges::count(findings, lint::Severity::error, &lint::Finding::severity));
+    std::erase_if(findings,
+                  [&](const auto& finding) { return has_item(options.ignored, finding.code); });
+    const auto errors = static_cast<std::size_t>(
+        std::ranges::count(findings, lint::Severity::error, &lint::Finding::severity));
     if (options.json)
         print_lint_json(findings);
     else if (findings.empty())
         std::cout << "No findings\n";
     else
         std::cout << lint::findings_text(findings) << "\n"
-                  << counted(errors, "error") << ", " << counted(findings.size() - errors, "warning")
+                  << counted(errors, "error") << ", "
+                  << counted(findings.size() - errors, "warning")
                   << ". To accept one, write '# lint: ignore CODE' above its line.\n";
     return errors > 0 || (options.strict && !findings.empty()) ? failed : done;
 }
@@ -87,8 +90,10 @@ void refuse_certain_failure(const Project& project, const std::vector<plan::Job>
     const lint::Findings errors = lint::check_before_build(subject);
     if (errors.empty()) return;
     std::cerr << lint::findings_text(errors);
-    throw InputError({}, "nothing was built, because of " + counted(errors.size(), "error") + " above",
-                     "to build all the same, write '# lint: ignore " + errors.front().code + "' above that line");
+    throw InputError({},
+                     "nothing was built, because of " + counted(errors.size(), "error") + " above",
+                     "to build all the same, write '# lint: ignore " + errors.front().code +
+                         "' above that line");
 }
 
 } // namespace megabuild::cli

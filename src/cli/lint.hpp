@@ -4,7 +4,8 @@
 
 namespace megabuild::cli {
 
-/// Throws InputError if a lint that is an error holds for these jobs, or if the feedstock has a faulty rule.
+/// Throws InputError if a lint that is an error holds for these jobs, or if the feedstock has a
+/// faulty rule.
 void refuse_certain_failure(const Project& project, const std::vector<plan::Job>& jobs);
 
 } // namespace megabuild::cli

@@ -19,14 +19,14 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", version_text);
         app_.require_subcommand(0, 1);
-        add_command("init", "Write a first spec from the CMake or Python project in DIR", init_, initialise);
+        add_command("init", "Write a first spec from the CMake or Python project in DIR", init_,
+                    initialise);
         add_matrix();
         add_generate();
         add_rerender();
         add_build();
-        app_.add_subcommand("schema", "Print the spec's JSON Schema, for editors")->callback([this] {
-            action_ = print_schema;
-        });
+        app_.add_subcommand("schema", "Print the spec's JSON Schema, for editors")
+            ->callback([this] { action_ = print_schema; });
         add_place();
         add_clean();
         add_diagnose();
@@ -60,15 +60,20 @@ private:
         command.add_option("DIR,--feedstock_directory,--feedstock-directory", options.folder,
                            "The feedstock (default: this folder)");
         command.add_flag("--json", options.json, "Print the result as JSON");
-        command.add_flag_callback("-v,--verbose", [] { log::set_verbose(true); }, "Print more detail");
-        command.callback([this, &options, action] { action_ = [&options, action] { return action(options); }; });
+        command.add_flag_callback(
+            "-v,--verbose", [] { log::set_verbose(true); }, "Print more detail");
+        command.callback(
+            [this, &options, action] { action_ = [&options, action] { return action(options); }; });
         return command;
     }
 
     static void add_pinning(CLI::App& command, FeedstockOptions& options) {
-        command.add_option("-e,--exclusive-config-file", options.pinning, "A pinning file, in place of conda-forge's")
+        command
+            .add_option("-e,--exclusive-config-file", options.pinning,
+                        "A pinning file, in place of conda-forge's")
             ->type_name("FILE");
-        command.add_flag("--no-check-uptodate", options.no_check_uptodate, "Use the cached pinning as it is");
+        command.add_flag("--no-check-uptodate", options.no_check_uptodate,
+                         "Use the cached pinning as it is");
     }
 
     static void add_only(CLI::App& command, Strings& only) {
@@ -78,8 +83,10 @@ private:
     }
 
     static void add_writing(CLI::App& command, GenerateOptions& options) {
-        command.add_flag("--check", options.check, "Write nothing; show the differences and exit 1 if there are any");
-        command.add_flag("--force", options.force, "Replace recipe files that were edited or are not megabuild's");
+        command.add_flag("--check", options.check,
+                         "Write nothing; show the differences and exit 1 if there are any");
+        command.add_flag("--force", options.force,
+                         "Replace recipe files that were edited or are not megabuild's");
     }
 
     static void add_machine(CLI::App& command, MachineOptions& options) {
@@ -87,96 +94,131 @@ private:
             command.add_option(flag, value, purpose)->type_name(type)->allow_extra_args(false);
         };
         add("--output-dir", options.output_dir, "DIR", "The channel to fill (default: DIR/output)");
-        add("--build-root", options.build_root, "DIR", "Where to compile (default: CONDA_BLD_PATH, or where it fits)");
+        add("--build-root", options.build_root, "DIR",
+            "Where to compile (default: CONDA_BLD_PATH, or where it fits)");
         add("--cache-dir", options.cache_dir, "DIR", "sccache's folder (default: where it fits)");
-        add("--temp-dir", options.temp_dir, "DIR", "Where temporary files go (default: in the build root)");
-        add("--candidate", options.candidates, "DIR", "Choose among these folders, not all volumes; may be repeated");
-        add("--need", options.need, "SIZE", "The disk that the build needs in all (default: resources.disk)");
-        add("--memory", options.memory, "SIZE", "The memory that the build may use (default: what is available)");
-        command.add_option("-j,--jobs", options.jobs, "Compiles and tests at one time (default: by cores and memory)")
+        add("--temp-dir", options.temp_dir, "DIR",
+            "Where temporary files go (default: in the build root)");
+        add("--candidate", options.candidates, "DIR",
+            "Choose among these folders, not all volumes; may be repeated");
+        add("--need", options.need, "SIZE",
+            "The disk that the build needs in all (default: resources.disk)");
+        add("--memory", options.memory, "SIZE",
+            "The memory that the build may use (default: what is available)");
+        command
+            .add_option("-j,--jobs", options.jobs,
+                        "Compiles and tests at one time (default: by cores and memory)")
             ->check(CLI::Range(1, 4096));
     }
 
     void add_matrix() {
         auto& command = add_command("matrix", "Show the jobs and their packages", matrix_, matrix);
-        command.add_option("--explain", matrix_.explain, "Say where a key's values come from and why it splits jobs")
+        command
+            .add_option("--explain", matrix_.explain,
+                        "Say where a key's values come from and why it splits jobs")
             ->type_name("KEY");
         add_only(command, matrix_.only);
         add_pinning(command, matrix_);
     }
 
     void add_generate() {
-        add_writing(add_command("generate", "Write recipe/ from megabuild.yaml", generate_, generate), generate_);
+        add_writing(
+            add_command("generate", "Write recipe/ from megabuild.yaml", generate_, generate),
+            generate_);
     }
 
     void add_rerender() {
-        auto& command =
-            add_command("rerender", "Generate, then write .ci_support/ and the CI files", rerender_, rerender);
+        auto& command = add_command(
+            "rerender", "Generate, then write .ci_support/ and the CI files", rerender_, rerender);
         add_writing(command, rerender_);
         add_pinning(command, rerender_);
-        command.add_flag("--adopt", rerender_.adopt, "Replace conda-smithy's CI files, now and from now on");
-        command.add_option("--tool-source", rerender_.tool_source, "Where CI jobs get megabuild; it is remembered")
+        command.add_flag("--adopt", rerender_.adopt,
+                         "Replace conda-smithy's CI files, now and from now on");
+        command
+            .add_option("--tool-source", rerender_.tool_source,
+                        "Where CI jobs get megabuild; it is remembered")
             ->type_name("CHANNEL|git+URL@REVISION");
-        command.add_flag("--no-ci", rerender_.no_ci, "Leave the providers' files and the README as they are");
-        command.add_option("-c,--commit", rerender_.commit, "Commit the changes; 'edit' opens the message first")
+        command.add_flag("--no-ci", rerender_.no_ci,
+                         "Leave the providers' files and the README as they are");
+        command
+            .add_option("-c,--commit", rerender_.commit,
+                        "Commit the changes; 'edit' opens the message first")
             ->expected(0, 1)
             ->default_str("edit")
             ->check(CLI::IsMember({"auto", "edit"}));
     }
 
     void add_build() {
-        auto& command = add_command("build", "Build and test what this machine can, into a channel", build_, build);
+        auto& command = add_command("build", "Build and test what this machine can, into a channel",
+                                    build_, build);
         add_only(command, build_.only);
-        command.add_option("--job", build_.job_names, "Build the job of this name; may be repeated")
+        command
+            .add_option("--job", build_.job_names, "Build the job of this name; may be repeated")
             ->type_name("NAME")
             ->allow_extra_args(false);
         add_machine(command, build_);
-        command.add_option("-c,--channel", build_.channels, "Take dependencies from here first; may be repeated")
+        command
+            .add_option("-c,--channel", build_.channels,
+                        "Take dependencies from here first; may be repeated")
             ->type_name("CHANNEL")
             ->allow_extra_args(false);
         command.add_flag("--dry-run", build_.dry_run, "Say what would run and why");
-        command.add_flag("--no-refresh", build_.no_refresh, "Do not look for newer dependencies of finished stages");
-        command.add_flag("--rebuild", build_.rebuild, "Run finished stages too; the compiler cache still serves");
+        command.add_flag("--no-refresh", build_.no_refresh,
+                         "Do not look for newer dependencies of finished stages");
+        command.add_flag("--rebuild", build_.rebuild,
+                         "Run finished stages too; the compiler cache still serves");
         command.add_flag("--no-suite", build_.no_suite, "Leave out the long test suite");
         add_pinning(command, build_);
         add_relay(command);
     }
 
     void add_relay(CLI::App& command) {
-        const auto add = [&](const char* flag, std::string& value, const char* type, const char* purpose) {
+        const auto add = [&](const char* flag, std::string& value, const char* type,
+                             const char* purpose) {
             return command.add_option(flag, value, purpose)->type_name(type);
         };
-        add("--job-file", build_.job_file, "FILE", "Build a hand-written recipe's job as this file has it")
+        add("--job-file", build_.job_file, "FILE",
+            "Build a hand-written recipe's job as this file has it")
             ->excludes("--job", "--exclusive-config-file");
-        add("--cache", build_.cache, "STORE", "local, s3://..., azure://..., redis://..., own, or an sccache .toml");
-        add("--time-budget", build_.time_budget, "TIME", "Stop after this long, as in 5h30m, and exit 75");
-        add("--stage", build_.stage, "STAGE", "Run only these stages")->check(CLI::IsMember(run::stage_choices));
+        add("--cache", build_.cache, "STORE",
+            "local, s3://..., azure://..., redis://..., own, or an sccache .toml");
+        add("--time-budget", build_.time_budget, "TIME",
+            "Stop after this long, as in 5h30m, and exit 75");
+        add("--stage", build_.stage, "STAGE", "Run only these stages")
+            ->check(CLI::IsMember(run::stage_choices));
         add("--take-over", build_.take_over, "DIR", "Go on from what other builds handed over");
         add("--hand-over", build_.hand_over, "DIR", "Write what another machine needs to go on");
-        command.add_flag("--no-test", build_.no_test, "Put the packages in the channel without their tests");
+        command.add_flag("--no-test", build_.no_test,
+                         "Put the packages in the channel without their tests");
     }
 
     void add_diagnose() {
         auto& command = *app_.add_subcommand("diagnose", "Name the cause of a failed build");
-        command.add_option("LOG", diagnose_.log, "The build's log; - is standard input")->required();
-        command.add_option("DIR", diagnose_.folder, "The feedstock, for its own rules (default: this folder)");
+        command.add_option("LOG", diagnose_.log, "The build's log; - is standard input")
+            ->required();
+        command.add_option("DIR", diagnose_.folder,
+                           "The feedstock, for its own rules (default: this folder)");
         command.add_flag("--json", diagnose_.json, "Print the result as JSON");
         command.callback([this] { action_ = [this] { return diagnose(diagnose_); }; });
     }
 
     void add_place() {
-        auto& command = add_command("place", "Show where a build's folders would go, and why", place_, place_folders);
+        auto& command = add_command("place", "Show where a build's folders would go, and why",
+                                    place_, place_folders);
         add_machine(command, place_);
         command
-            .add_option("--format", place_.format, "Make the folders, and print variables for this shell or service")
+            .add_option("--format", place_.format,
+                        "Make the folders, and print variables for this shell or service")
             ->check(CLI::IsMember(place::variable_formats))
             ->excludes("--json");
     }
 
     void add_clean() {
-        auto& command = add_command("clean", "Remove the build folders that megabuild made", clean_, clean);
+        auto& command =
+            add_command("clean", "Remove the build folders that megabuild made", clean_, clean);
         command.add_option("--build-root", clean_.build_root, "Look here too")->type_name("DIR");
-        command.add_flag("--all", clean_.all, "Remove its caches too, and forget what it learnt; never the packages");
+        command.add_flag("--all", clean_.all,
+                         "Remove its caches too, and forget what it learnt; never the packages");
         command.add_flag("--dry-run", clean_.dry_run, "Say what would be removed");
     }
 
@@ -200,10 +242,14 @@ private:
         }
         for (const auto* option : app_.get_subcommands().front()->get_options())
             for (const auto& name : option->get_lnames()) known.push_back("--" + name);
-        return {{}, "unexpected argument '" + word + "'", suggest(word.substr(0, word.find('=')), known)};
+        return {{},
+                "unexpected argument '" + word + "'",
+                suggest(word.substr(0, word.find('=')), known)};
     }
 
-    CLI::App app_{"Builds a large C++ core once, and its bindings for each Python, as conda packages.", "megabuild"};
+    CLI::App app_{
+        "Builds a large C++ core once, and its bindings for each Python, as conda packages.",
+        "megabuild"};
     std::function<int()> action_;
     FeedstockOptions init_;
     MatrixOptions matrix_;

@@ -18,7 +18,8 @@ std::string python_of(const recipe::Output& output) {
 
 /// What sets a job apart: a spec's axes, or the keys that split a hand-written recipe's jobs.
 variant::Choice axes_of(const Project& project, const plan::Job& job) {
-    return project.spec ? spec::combination_of(*project.spec, job.outputs.front()) : job.splitting_keys;
+    return project.spec ? spec::combination_of(*project.spec, job.outputs.front())
+                        : job.splitting_keys;
 }
 
 /// "libx, x (3.12 3.13)"
@@ -31,11 +32,14 @@ std::string packages_text(const plan::Job& job) {
         for (const auto& output : job.outputs) {
             if (output.name != name) continue;
             ++count;
-            if (const auto python = python_of(output); !python.empty() && !has_item(pythons, python))
+            if (const auto python = python_of(output);
+                !python.empty() && !has_item(pythons, python))
                 pythons.push_back(python);
         }
         parts.push_back(name + (pythons.empty() ? "" : " (" + join(pythons, " ") + ")") +
-                        (count > std::max<std::size_t>(pythons.size(), 1) ? " in " + counted(count, "variant") : ""));
+                        (count > std::max<std::size_t>(pythons.size(), 1)
+                             ? " in " + counted(count, "variant")
+                             : ""));
     }
     return join(parts, ", ");
 }
@@ -43,12 +47,13 @@ std::string packages_text(const plan::Job& job) {
 Json job_json(const Project& project, const plan::Job& job) {
     Json packages = Json::array();
     for (const auto& output : job.outputs)
-        packages.push_back({{"name", output.name},
-                            {"version", output.version},
-                            {"build", output.build_string},
-                            {"build_number", output.build_number},
-                            {"python", python_of(output).empty() ? Json() : Json(python_of(output))},
-                            {"variant", output.variant}});
+        packages.push_back(
+            {{"name", output.name},
+             {"version", output.version},
+             {"build", output.build_string},
+             {"build_number", output.build_number},
+             {"python", python_of(output).empty() ? Json() : Json(python_of(output))},
+             {"variant", output.variant}});
     return {{"name", project.label(job)},
             {"config", job.name},
             {"platform", job.target.platform},
@@ -73,12 +78,15 @@ void print_jobs(const Project& project, const Jobs& jobs, std::size_t cores) {
         row.push_back(packages_text(job));
         packages += job.outputs.size();
     }
-    std::cout << table(rows) << '\n' << counted(jobs.size(), "job") << ", " << counted(packages, "package") << '\n';
+    std::cout << table(rows) << '\n'
+              << counted(jobs.size(), "job") << ", " << counted(packages, "package") << '\n';
     const auto compiles = [](const plan::Job& job) {
-        return std::ranges::any_of(job.variants, [](const auto& key) { return key.first.ends_with("_compiler"); });
+        return std::ranges::any_of(
+            job.variants, [](const auto& key) { return key.first.ends_with("_compiler"); });
     };
     if (cores < jobs.size() && std::ranges::any_of(jobs, compiles))
-        std::cout << "Jobs that differ only by Python each compile the same core. A megabuild would compile "
+        std::cout << "Jobs that differ only by Python each compile the same core. A megabuild "
+                     "would compile "
                   << counted(cores, "core") << " for these " << jobs.size() << " jobs, and save "
                   << counted(jobs.size() - cores, "core build") << ".\n";
 }
@@ -92,7 +100,8 @@ int matrix(const MatrixOptions& options) {
         explain(project, jobs, options.explain, options.json);
         return done;
     }
-    for (auto& job : jobs) std::erase_if(job.outputs, [](const recipe::Output& output) { return output.staging; });
+    for (auto& job : jobs)
+        std::erase_if(job.outputs, [](const recipe::Output& output) { return output.staging; });
     const std::size_t cores = plan::distinct_cores(jobs);
     if (!options.json) {
         print_jobs(project, jobs, cores);

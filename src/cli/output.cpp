@@ -38,10 +38,12 @@ Json changes_json(const Changes& changes, bool as_diff) {
 
 void print_changes(const Changes& changes, const std::string& subject, bool as_diff) {
     for (const auto& change : changes)
-        std::cout << (as_diff ? change.diff() : std::string(change.verb()) + " " + change.path + "\n");
+        std::cout << (as_diff ? change.diff()
+                              : std::string(change.verb()) + " " + change.path + "\n");
     std::cout << subject << ", "
-              << (changes.empty() ? "up to date"
-                                  : counted(changes.size(), "file") + (as_diff ? " to change" : " changed"))
+              << (changes.empty()
+                      ? "up to date"
+                      : counted(changes.size(), "file") + (as_diff ? " to change" : " changed"))
               << '\n'
               << std::flush;
 }

@@ -16,7 +16,8 @@ const std::string pinning_package = "conda-forge-pinning", config_name = "conda_
 /// Short, since a migration that a stale pinning lacks is taken for finished.
 constexpr std::chrono::minutes fresh_for{15};
 
-/// One folder for each fetched version. The file `current` names the last one, and its time is that of the fetch.
+/// One folder for each fetched version. The file `current` names the last one, and its time is that
+/// of the fetch.
 class Cache {
 public:
     std::optional<PinningFile> current() const {
@@ -27,8 +28,8 @@ public:
     }
 
     bool is_fresh() const {
-        return current() &&
-               std::chrono::abs(fs::file_time_type::clock::now() - fs::last_write_time(marker_)) < fresh_for;
+        return current() && std::chrono::abs(fs::file_time_type::clock::now() -
+                                             fs::last_write_time(marker_)) < fresh_for;
     }
 
     /// Throws Failure, and keeps what was cached, if the package cannot be had.
@@ -63,7 +64,8 @@ private:
     static std::string installed_version(const Path& prefix) {
         if (fs::exists(prefix / config_name) && fs::is_directory(prefix / "conda-meta"))
             for (const auto& record : fs::directory_iterator(prefix / "conda-meta"))
-                if (const auto name = record.path().filename().string(); name.starts_with(pinning_package + "-"))
+                if (const auto name = record.path().filename().string();
+                    name.starts_with(pinning_package + "-"))
                     return split(name.substr(pinning_package.size() + 1), '-').front();
         throw Failure("the package holds no " + config_name);
     }

@@ -12,8 +12,9 @@ struct PinningFile {
     std::string version;
 };
 
-/// The file given with `-e`, or else conda-forge-pinning, which the user's conda client fetches into a cache.
-/// Says on standard error which version is used, and falls back on the cache when the fetch fails.
+/// The file given with `-e`, or else conda-forge-pinning, which the user's conda client fetches
+/// into a cache. Says on standard error which version is used, and falls back on the cache when the
+/// fetch fails.
 PinningFile find_pinning(const FeedstockOptions& options);
 
 } // namespace megabuild::cli

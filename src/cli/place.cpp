@@ -29,8 +29,9 @@ Json placement_json(Placing& placing, const std::optional<spec::Spec>& spec) {
     result["need_bytes"] = place::total_of(placing.request.need);
     result["need_from"] = placing.need_source;
     for (const auto& [part, choice] : placing.placement.choices)
-        result["parts"][place::facts_of(part).key] = {
-            {"why", choice.why}, {"need_bytes", choice.need}, {"volume", volume_json(choice.volume)}};
+        result["parts"][place::facts_of(part).key] = {{"why", choice.why},
+                                                      {"need_bytes", choice.need},
+                                                      {"volume", volume_json(choice.volume)}};
     result["jobs"] = placing.job_count.jobs;
     result["links"] = placing.job_count.links;
     result["cores"] = placing.job_request.cores;
@@ -50,22 +51,24 @@ Json placement_json(Placing& placing, const std::optional<spec::Spec>& spec) {
 std::string placement_text(Placing& placing, const std::optional<spec::Spec>& spec) {
     std::vector<Strings> rows{{"PART", "FOLDER", "NEED", "WHY"}};
     for (const auto& [part, choice] : placing.placement.choices)
-        rows.push_back({place::facts_of(part).title, choice.folder.string(), format_size(choice.need), choice.why});
+        rows.push_back({place::facts_of(part).title, choice.folder.string(),
+                        format_size(choice.need), choice.why});
     const std::uint64_t need = place::total_of(placing.request.need);
     const place::JobRequest& request = placing.job_request;
     std::string text =
-        table(rows) + "\n" + table(placing.volume_rows()) +
-        "\nDisk:   " + (need == 0 ? "the need is not known yet" : format_size(need) + ", by " + placing.need_source) +
+        table(rows) + "\n" + table(placing.volume_rows()) + "\nDisk:   " +
+        (need == 0 ? "the need is not known yet"
+                   : format_size(need) + ", by " + placing.need_source) +
         "\nJobs:   " + std::to_string(placing.job_count.jobs) + ", with at most " +
-        counted(placing.job_count.links, "link") + " at a time, for " + counted(request.cores, "core") + " and " +
-        format_size(request.memory) + " of memory" +
+        counted(placing.job_count.links, "link") + " at a time, for " +
+        counted(request.cores, "core") + " and " + format_size(request.memory) + " of memory" +
         (request.learnt_memory > 0 ? ", after a compiler was killed with more\n" : "\n");
     if (!os::is_windows) return text;
     const auto budget = path_budget(placing, spec);
-    return text + "Paths:  room for " + std::to_string(budget.source_room) + " characters in the source and " +
-           std::to_string(budget.object_room) + " in an object; LongPathsEnabled is " +
-           (os::long_paths_enabled() ? "on" : "off") + "\nPaging: " + format_size(placing.machine_memory.page_file) +
-           "\n";
+    return text + "Paths:  room for " + std::to_string(budget.source_room) +
+           " characters in the source and " + std::to_string(budget.object_room) +
+           " in an object; LongPathsEnabled is " + (os::long_paths_enabled() ? "on" : "off") +
+           "\nPaging: " + format_size(placing.machine_memory.page_file) + "\n";
 }
 
 } // namespace

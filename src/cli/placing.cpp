@@ -21,10 +21,12 @@ const std::string guessed = "a guess", used_last = "used last";
 constexpr std::uint64_t guessed_need = 5'000'000'000;
 
 /// 0 if neither the flag nor the spec gives it.
-std::uint64_t size_from(const std::string& flag, const std::string& given, const yaml::Node& in_spec = {}) {
+std::uint64_t size_from(const std::string& flag, const std::string& given,
+                        const yaml::Node& in_spec = {}) {
     if (given.empty()) return parse_size(in_spec.text).value_or(0);
     if (const auto size = parse_size(given)) return *size;
-    throw InputError({}, flag + ": '" + given + "' is not a size", "write one such as 16GB or 512MiB");
+    throw InputError({}, flag + ": '" + given + "' is not a size",
+                     "write one such as 16GB or 512MiB");
 }
 
 std::vector<Path> folders_of(const place::History& history) {
@@ -46,16 +48,19 @@ place::Sizes peaks_of(const run::Stages& stages, const run::Context& context) {
     // A stage works beside its core's tree. The other jobs' trees can go if they have to.
     std::uint64_t largest_tree = 0;
     for (const auto& tree : run::rattler::trees(workspace.engine()))
-        largest_tree = std::max(largest_tree, os::disk_use(run::rattler::tree_cache(workspace.engine()) / tree));
+        largest_tree = std::max(largest_tree,
+                                os::disk_use(run::rattler::tree_cache(workspace.engine()) / tree));
     peaks[Part::build_root] += largest_tree;
     return peaks;
 }
 
 } // namespace
 
-Placing::Placing(const MachineOptions& options, const Path& folder, const std::optional<spec::Spec>& spec)
-    : feedstock(place::real_folder(folder)), name(spec ? spec->name : spec::value_tag(feedstock.filename().string())),
-      history(feedstock), disks(folders_of(history)) {
+Placing::Placing(const MachineOptions& options, const Path& folder,
+                 const std::optional<spec::Spec>& spec)
+    : feedstock(place::real_folder(folder)),
+      name(spec ? spec->name : spec::value_tag(feedstock.filename().string())), history(feedstock),
+      disks(folders_of(history)) {
     const yaml::Node spec_resources = spec ? spec->root["resources"] : yaml::Node();
     count_jobs(options, spec_resources);
     ask_for_folders(options);
@@ -75,7 +80,8 @@ void Placing::count_jobs(const MachineOptions& options, const yaml::Node& spec_r
                    .compile_memory = size_from("", "", spec_resources["compile_memory"]),
                    .link_memory = size_from("", "", spec_resources["link_memory"]),
                    .jobs = options.jobs};
-    resources = std::to_string(job_request.compile_memory) + " " + std::to_string(job_request.link_memory);
+    resources =
+        std::to_string(job_request.compile_memory) + " " + std::to_string(job_request.link_memory);
     if (history.learnt_with_resources != resources) history.learnt_job_memory = 0;
     job_request.learnt_memory = history.learnt_job_memory;
     job_count = place::count_jobs(job_request);
@@ -90,27 +96,37 @@ void Placing::ask_for_folders(const MachineOptions& options) {
                                             {Part::output, options.output_dir}};
     for (const auto& facts : place::parts) {
         if (flags.contains(facts.part) && !flags.at(facts.part).empty())
-            request.named[facts.part] = {place::real_folder(flags.at(facts.part)), facts.flag, true};
+            request.named[facts.part] = {place::real_folder(flags.at(facts.part)), facts.flag,
+                                         true};
         else if (!variables[facts.variable].empty())
-            request.named[facts.part] = {place::real_folder(variables[facts.variable]), facts.variable, true};
+            request.named[facts.part] = {place::real_folder(variables[facts.variable]),
+                                         facts.variable, true};
     }
 
     const bool has_candidates = !options.candidates.empty();
-    request.sites =
-        has_candidates ? disks.sites_in({options.candidates.begin(), options.candidates.end()}) : disks.sites();
+    request.sites = has_candidates
+                        ? disks.sites_in({options.candidates.begin(), options.candidates.end()})
+                        : disks.sites();
     for (const auto& [part, folder] : history.last) {
-        const auto holds_it = [&](const place::Offer& site) { return is_within(site.folder, folder); };
+        const auto holds_it = [&](const place::Offer& site) {
+            return is_within(site.folder, folder);
+        };
         std::error_code unreachable;
-        if (fs::is_directory(folder, unreachable) && (!has_candidates || std::ranges::any_of(request.sites, holds_it)))
+        if (fs::is_directory(folder, unreachable) &&
+            (!has_candidates || std::ranges::any_of(request.sites, holds_it)))
             request.preferred[part].push_back({folder, used_last, has_candidates});
     }
     const Path home = place::real_folder(os::user_cache_folder());
-    if (!has_candidates && os::is_windows) request.sites.push_back({home / "b", "the user's cache"});
+    if (!has_candidates && os::is_windows)
+        request.sites.push_back({home / "b", "the user's cache"});
     if (!has_candidates && !os::is_windows) {
-        request.preferred[Part::build_root].push_back({place::real_folder(home / "build"), "the user's cache"});
-        request.preferred[Part::cache].push_back({place::real_folder(home / "sccache" / name), "the user's cache"});
+        request.preferred[Part::build_root].push_back(
+            {place::real_folder(home / "build"), "the user's cache"});
+        request.preferred[Part::cache].push_back(
+            {place::real_folder(home / "sccache" / name), "the user's cache"});
     }
-    request.preferred[Part::package_cache] = {{place::real_folder(os::usual_package_cache()), "rattler-build's own"}};
+    request.preferred[Part::package_cache] = {
+        {place::real_folder(os::usual_package_cache()), "rattler-build's own"}};
     if (request.named.contains(Part::output)) return;
     auto& outputs = request.preferred[Part::output];
     outputs.push_back({place::real_folder(feedstock / "output"), "in the feedstock", true});
@@ -139,7 +155,8 @@ void Placing::choose_folders(const MachineOptions& options, const yaml::Node& sp
 }
 
 bool Placing::has_room() const {
-    return placement.fits || (request.named.contains(Part::build_root) && !placement.choices.empty());
+    return placement.fits ||
+           (request.named.contains(Part::build_root) && !placement.choices.empty());
 }
 
 std::vector<Strings> Placing::volume_rows() {
@@ -155,11 +172,14 @@ std::vector<Strings> Placing::volume_rows() {
         for (const auto& [part, choice] : placement.choices)
             placed += choice.volume.mount == volume.mount ? choice.need : 0;
         const bool is_used = has_room() && placed > 0;
-        const std::uint64_t for_root = request.need.at(Part::build_root) + request.need.at(Part::package_cache);
+        const std::uint64_t for_root =
+            request.need.at(Part::build_root) + request.need.at(Part::package_cache);
         std::string note = is_used ? "used" : place::objection(Part::build_root, offer, disks);
         if (note.empty() && volume.free < for_root) note = "too small";
         if (note.empty() && !has_room()) note = "too small for all parts";
-        const auto size = [&](std::uint64_t bytes) { return volume.capacity == 0 ? "?" : format_size(bytes); };
+        const auto size = [&](std::uint64_t bytes) {
+            return volume.capacity == 0 ? "?" : format_size(bytes);
+        };
         rows.push_back({volume.mount.string(), size(volume.capacity), size(volume.free),
                         format_size(is_used      ? placed
                                     : has_room() ? 0
@@ -171,15 +191,18 @@ std::vector<Strings> Placing::volume_rows() {
 
 void Placing::require_room() {
     if (has_room()) return;
-    throw Failure("no volume has room for this build, which needs " + format_size(place::total_of(request.need)) +
-                  " by " + need_source + "\n\n" + table(volume_rows()) +
-                  "\n  hint: free some space ('megabuild clean' may), name a folder with --build-root, or correct the "
+    throw Failure("no volume has room for this build, which needs " +
+                  format_size(place::total_of(request.need)) + " by " + need_source + "\n\n" +
+                  table(volume_rows()) +
+                  "\n  hint: free some space ('megabuild clean' may), name a folder with "
+                  "--build-root, or correct the "
                   "need with --need");
 }
 
 place::Variables Placing::variables() const {
     auto all = place::variables_for(placement.folders());
-    if (const auto own = os::environment_variables()["CONDA_PKGS_DIRS"]; !own.empty()) all["CONDA_PKGS_DIRS"] = own;
+    if (const auto own = os::environment_variables()["CONDA_PKGS_DIRS"]; !own.empty())
+        all["CONDA_PKGS_DIRS"] = own;
     return all;
 }
 
@@ -191,14 +214,15 @@ run::Workspace Placing::workspace(const std::string& project) {
 }
 
 void Placing::move_into(run::Workspace& workspace) {
-    workspace.open(
-        [](const Path& folder) { log::note("Waiting for another megabuild, which is using " + folder.string()); });
+    workspace.open([](const Path& folder) {
+        log::note("Waiting for another megabuild, which is using " + folder.string());
+    });
     if (has_room()) settle({{Part::build_root, workspace.root}, {Part::temp, workspace.temp_home}});
     for (const auto& [part, choice] : placement.choices)
         if (choice.why.starts_with("the roomiest") ||
             (part == Part::output && is_within(workspace.root.parent_path(), choice.folder)))
-            log::note(std::string("The ") + place::facts_of(part).title + " is " + choice.folder.string() +
-                      "; 'megabuild place' says why");
+            log::note(std::string("The ") + place::facts_of(part).title + " is " +
+                      choice.folder.string() + "; 'megabuild place' says why");
     // Each stage gets a temp folder of its own.
     for (const char* variable : {"CONDA_BLD_PATH", "CONDA_PKGS_DIRS", "RATTLER_CACHE_DIR"})
         os::set_environment_variable(variable, variables().at(variable));
@@ -209,13 +233,15 @@ void Placing::settle(const place::Folders& marked) {
     history.made.insert(marked.begin(), marked.end());
     for (const Part part : {Part::cache, Part::package_cache}) {
         const Path& folder = folders.at(part);
-        if (part == Part::package_cache && !is_within(folders.at(Part::build_root), folder)) continue;
+        if (part == Part::package_cache && !is_within(folders.at(Part::build_root), folder))
+            continue;
         if (fs::exists(folder) && !place::marked_for(folder)) continue;
         place::claim_folder(folder, feedstock);
         history.made.emplace(part, folder);
     }
     for (const Part part : {Part::build_root, Part::cache}) history.last[part] = folders.at(part);
-    if (!request.named.contains(Part::output)) history.last[Part::output] = folders.at(Part::output);
+    if (!request.named.contains(Part::output))
+        history.last[Part::output] = folders.at(Part::output);
     save_history();
 }
 
@@ -228,18 +254,22 @@ void Placing::apply_to(run::Settings& settings) const {
 }
 
 void Placing::learn_from(const run::Stages& stages, const run::Context& context) {
-    const auto still_short = [](const run::Stage& stage) { return diagnose::ran_out_of_memory(stage.findings); };
-    const bool fewer_jobs_helped = context.settings.jobs < job_count.jobs && std::ranges::none_of(stages, still_short);
+    const auto still_short = [](const run::Stage& stage) {
+        return diagnose::ran_out_of_memory(stage.findings);
+    };
+    const bool fewer_jobs_helped =
+        context.settings.jobs < job_count.jobs && std::ranges::none_of(stages, still_short);
     if (fewer_jobs_helped) {
-        history.learnt_job_memory = place::job_memory_for(context.settings.jobs, job_request.memory);
+        history.learnt_job_memory =
+            place::job_memory_for(context.settings.jobs, job_request.memory);
         history.learnt_with_resources = resources;
     }
     // A run that compiled no core, or did not finish, has not seen the peak.
     const auto compiled_core = [](const run::Stage& stage) {
         return stage.state == run::State::done && (stage.kind == "core" || stage.kind == "job");
     };
-    const bool saw_peak =
-        std::ranges::any_of(stages, compiled_core) && std::ranges::all_of(stages, &run::Stage::succeeded);
+    const bool saw_peak = std::ranges::any_of(stages, compiled_core) &&
+                          std::ranges::all_of(stages, &run::Stage::succeeded);
     if (saw_peak) history.measured = peaks_of(stages, context);
     if (fewer_jobs_helped || saw_peak) save_history();
 }

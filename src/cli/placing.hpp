@@ -12,11 +12,13 @@
 
 namespace megabuild::cli {
 
-/// How a feedstock's build fits this machine: its folders and its job count. Making this object creates nothing.
+/// How a feedstock's build fits this machine: its folders and its job count. Making this object
+/// creates nothing.
 class Placing {
 public:
     /// `spec` is absent for a hand-written recipe. Warnings go to the log.
-    Placing(const MachineOptions& options, const Path& feedstock, const std::optional<spec::Spec>& spec);
+    Placing(const MachineOptions& options, const Path& feedstock,
+            const std::optional<spec::Spec>& spec);
 
     /// Throws Failure, with the table of volumes, if there is no room.
     void require_room();
@@ -29,7 +31,8 @@ public:
     run::Workspace workspace(const std::string& project);
     /// Opens the workspace, and sets the variables that lead the engines to the package cache.
     void move_into(run::Workspace& workspace);
-    /// Makes the caches' folders, and remembers the places with the marked folders that were made in them.
+    /// Makes the caches' folders, and remembers the places with the marked folders that were made
+    /// in them.
     void settle(const place::Folders& marked);
     /// Sets the job counts and the limits.
     void apply_to(run::Settings& settings) const;

@@ -44,7 +44,8 @@ Path feedstock_folder(const FeedstockOptions& options) {
     if (given.filename() == spec::file_name && fs::is_regular_file(given))
         return given.has_parent_path() ? given.parent_path() : ".";
     if (!fs::is_directory(given))
-        throw InputError({options.folder}, fs::exists(given) ? "this is not a folder" : "this folder does not exist",
+        throw InputError({options.folder},
+                         fs::exists(given) ? "this is not a folder" : "this folder does not exist",
                          "name the folder that holds " + spec::file_name + " or recipe/");
     return given;
 }
@@ -67,19 +68,22 @@ std::string Project::label(const plan::Job& job) const {
     return spec ? spec->job_name(spec::combination_of(*spec, job.outputs.front())) : job.name;
 }
 
-std::vector<plan::Job> Project::select(const std::vector<plan::Job>& all, const Strings& only, Strings names) const {
+std::vector<plan::Job> Project::select(const std::vector<plan::Job>& all, const Strings& only,
+                                       Strings names) const {
     Strings labels;
     for (const auto& job : all) labels.push_back(label(job));
     for (auto& name : names) {
-        const auto job =
-            std::ranges::find_if(all, [&](const auto& known) { return known.name == name || label(known) == name; });
-        if (job == all.end()) throw InputError({}, "--job: there is no job '" + name + "'", suggest(name, labels));
+        const auto job = std::ranges::find_if(
+            all, [&](const auto& known) { return known.name == name || label(known) == name; });
+        if (job == all.end())
+            throw InputError({}, "--job: there is no job '" + name + "'", suggest(name, labels));
         name = job->name;
     }
     try {
         return plan::select(all, only, names);
     } catch (InputError& error) {
-        if (spec) error.position = spec->root[spec->root.find("matrix") ? "matrix" : "name"].position;
+        if (spec)
+            error.position = spec->root[spec->root.find("matrix") ? "matrix" : "name"].position;
         throw;
     }
 }
@@ -109,27 +113,34 @@ Project read_project(const FeedstockOptions& options) {
 }
 
 std::optional<spec::Spec> spec_in(const Path& feedstock) {
-    return fs::exists(feedstock / spec::file_name) ? std::optional(spec::read(feedstock)) : std::nullopt;
+    return fs::exists(feedstock / spec::file_name) ? std::optional(spec::read(feedstock))
+                                                   : std::nullopt;
 }
 
 plan::Job read_job_file(const Project& project, const Path& file) {
-    if (project.spec) throw InputError({}, "--job-file is for hand-written recipes", "name a spec's job with --job");
+    if (project.spec)
+        throw InputError({}, "--job-file is for hand-written recipes",
+                         "name a spec's job with --job");
     plan::Job job = ci::parse_job_file(read_text(file), file.string());
     job.name = job.short_name = file.stem().string();
     job.target.build_platform = os::native_platform();
-    job.target.platform =
-        job.variants.contains("target_platform") ? job.variants.at("target_platform").front() : os::native_platform();
+    job.target.platform = job.variants.contains("target_platform")
+                              ? job.variants.at("target_platform").front()
+                              : os::native_platform();
 
-    // The file has every key that the recipe uses, and the recipe's own files would bring the other jobs back.
+    // The file has every key that the recipe uses, and the recipe's own files would bring the other
+    // jobs back.
     plan::Inputs inputs{.recipe = project.feedstock->recipe,
                         .format = project.feedstock->settings.format(),
                         .targets = {job.target},
                         .pinning = variant::File{file.string(), ci::job_file_text(job)}};
-    for (const char* name : {"conda_build_config.yaml", "variants.yaml"}) inputs.recipe.files.erase(name);
+    for (const char* name : {"conda_build_config.yaml", "variants.yaml"})
+        inputs.recipe.files.erase(name);
     for (const auto& planned : plan::jobs(inputs))
         job.outputs.insert(job.outputs.end(), planned.outputs.begin(), planned.outputs.end());
     if (job.outputs.empty())
-        throw InputError({file.string()}, "the recipe builds nothing for this job", "run 'megabuild rerender'");
+        throw InputError({file.string()}, "the recipe builds nothing for this job",
+                         "run 'megabuild rerender'");
     return job;
 }
 

@@ -20,12 +20,14 @@ struct Project {
     Strings channels;
 
     plan::Inputs inputs() const;
-    /// Named as their files in `.ci_support/`. A hand-written recipe's come sooner with only their outputs' names.
+    /// Named as their files in `.ci_support/`. A hand-written recipe's come sooner with only their
+    /// outputs' names.
     std::vector<plan::Job> jobs(bool with_outputs = true) const;
     /// What people call a job: "linux-64_cuda129_mkl" for a spec's, and otherwise its file's name.
     std::string label(const plan::Job& job) const;
     /// `plan::select`, which here also knows the jobs by their labels.
-    std::vector<plan::Job> select(const std::vector<plan::Job>& all, const Strings& only, Strings names) const;
+    std::vector<plan::Job> select(const std::vector<plan::Job>& all, const Strings& only,
+                                  Strings names) const;
 };
 
 /// The folder that a command's DIR stands for. Throws InputError if it is none.

@@ -18,19 +18,24 @@ std::ptrdiff_t levels_above(yaml::Node spec_root) {
     return most;
 }
 
-/// The engine knows a tree by its source's path, among other things. Through a link in the build folder, that path is
-/// the same wherever a job was checked out. Once there is a link, later builds keep to it.
-void reach_feedstock_by_link(run::Workspace& workspace, const spec::Spec& spec, bool is_needed, bool dry_run) {
+/// The engine knows a tree by its source's path, among other things. Through a link in the build
+/// folder, that path is the same wherever a job was checked out. Once there is a link, later builds
+/// keep to it.
+void reach_feedstock_by_link(run::Workspace& workspace, const spec::Spec& spec, bool is_needed,
+                             bool dry_run) {
     const Path link = workspace.root / "feedstock";
     Path top = workspace.feedstock;
     for (auto level = levels_above(spec.root); level > 0; --level) top = top.parent_path();
     std::error_code no_link;
-    if (dry_run ? !std::filesystem::equivalent(link, top, no_link) : !is_needed && !os::is_link(link)) return;
+    if (dry_run ? !std::filesystem::equivalent(link, top, no_link)
+                : !is_needed && !os::is_link(link))
+        return;
     if (!dry_run) {
         std::filesystem::remove(link);
         std::filesystem::create_directory_symlink(top, link);
     }
-    workspace.feedstock = top == workspace.feedstock ? link : link / workspace.feedstock.lexically_relative(top);
+    workspace.feedstock =
+        top == workspace.feedstock ? link : link / workspace.feedstock.lexically_relative(top);
 }
 
 } // namespace
@@ -39,28 +44,36 @@ Relay::Relay(BuildOptions& options, const Project& project, run::Clock::time_poi
     : options_(options), project_(project) {
     choose_cache_store();
     if (!options.time_budget.empty())
-        deadline = start + std::chrono::seconds(ci::parse_time_budget(options.time_budget, {"--time-budget"}));
+        deadline = start + std::chrono::seconds(
+                               ci::parse_time_budget(options.time_budget, {"--time-budget"}));
     if (options.stage == "bindings" && !project.spec)
-        throw InputError({}, "a hand-written recipe has no bindings stage", "use --stage build, then --stage test");
+        throw InputError({}, "a hand-written recipe has no bindings stage",
+                         "use --stage build, then --stage test");
     if (!options.hand_over.empty()) run::check_handover_folder(options.hand_over);
     if (options.take_over.empty()) return;
-    if (options.dry_run) throw InputError({}, "--dry-run changes nothing, so it cannot --take-over");
+    if (options.dry_run)
+        throw InputError({}, "--dry-run changes nothing, so it cannot --take-over");
     handovers_ = run::read_handovers(options.take_over);
     // A newer dependency must not make this job doubt the core that the others build on.
     options.no_refresh = true;
     for (const auto& handover : handovers_)
-        if (options.build_root.empty()) options.build_root = handover.build_folder.parent_path().string();
+        if (options.build_root.empty())
+            options.build_root = handover.build_folder.parent_path().string();
 }
 
 void Relay::take_over(const std::vector<plan::Job>& all, const std::vector<plan::Job>& selected,
                       run::Context& context) {
     for (const auto& job : selected) jobs_.push_back(project_.label(job));
     const bool is_relayed = !handovers_.empty() || !options_.hand_over.empty();
-    if (project_.spec) reach_feedstock_by_link(context.workspace, *project_.spec, is_relayed, options_.dry_run);
-    const auto check_core = [&](const std::string& label, const run::TreeRecord& tree) -> std::string {
+    if (project_.spec)
+        reach_feedstock_by_link(context.workspace, *project_.spec, is_relayed, options_.dry_run);
+    const auto check_core = [&](const std::string& label,
+                                const run::TreeRecord& tree) -> std::string {
         if (!project_.spec) return "it has no spec";
-        const auto job = std::ranges::find(all, label, [&](const plan::Job& known) { return project_.label(known); });
-        const run::JobRecipe recipe(*project_.spec, *job, context, run::required_program("rattler-build"));
+        const auto job = std::ranges::find(
+            all, label, [&](const plan::Job& known) { return project_.label(known); });
+        const run::JobRecipe recipe(*project_.spec, *job, context,
+                                    run::required_program("rattler-build"));
         return run::JobInputs(recipe, context).tree_difference(tree.inputs);
     };
     run::take_over(handovers_, jobs_, check_core, context);
@@ -73,11 +86,13 @@ void Relay::finish(const run::Stages& stages, bool time_ran_out, run::Context& c
             if (record.project == context.workspace.project && has_item(jobs_, record.job) &&
                 context.channel.find(package) && !context.channel.is_published(package))
                 context.channel.publish(package);
-    if (time_ran_out) log::note("The time budget ran out. Finished objects, trees and packages are kept.");
+    if (time_ran_out)
+        log::note("The time budget ran out. Finished objects, trees and packages are kept.");
     if (options_.hand_over.empty() || !(succeeded || time_ran_out)) return;
-    const bool must_compile =
-        std::ranges::any_of(stages, [](const run::Stage& stage) { return !stage.is_test() && !stage.succeeded(); });
-    const bool bindings_follow = options_.stage == "core" && project_.spec && project_.spec->shares_tree;
+    const bool must_compile = std::ranges::any_of(
+        stages, [](const run::Stage& stage) { return !stage.is_test() && !stage.succeeded(); });
+    const bool bindings_follow =
+        options_.stage == "core" && project_.spec && project_.spec->shares_tree;
     run::hand_over(options_.hand_over, jobs_,
                    {.trees = must_compile || bindings_follow,
                     .compiler_cache = must_compile,
@@ -88,7 +103,8 @@ void Relay::finish(const run::Stages& stages, bool time_ran_out, run::Context& c
 void Relay::choose_cache_store() {
     const ci::Settings settings = ci_settings(project_);
     cache_size = settings.cache_size;
-    cache_store = options_.cache.empty() ? settings.cache : ci::parse_cache_store(options_.cache, {"--cache"});
+    cache_store = options_.cache.empty() ? settings.cache
+                                         : ci::parse_cache_store(options_.cache, {"--cache"});
     if (cache_store.config_file.empty()) return;
     const Path file = (options_.cache.empty() ? project_.folder : Path()) / cache_store.config_file;
     if (!std::filesystem::is_regular_file(file))

@@ -38,8 +38,8 @@ void add_job_files(FileSet& files, const Project& project, const CiFiles& ci_fil
         if (!ci_files.is_skipped(path)) files.remove(path);
 }
 
-FileSet rerendered_files(const Project& project, const CiFiles& ci_files, const std::vector<plan::Job>& jobs,
-                         bool force) {
+FileSet rerendered_files(const Project& project, const CiFiles& ci_files,
+                         const std::vector<plan::Job>& jobs, bool force) {
     FileSet files(project.folder);
     if (project.spec) spec::update_recipe(files, project.folder, *project.generated, force);
     add_job_files(files, project, ci_files, jobs);
@@ -55,11 +55,14 @@ public:
         if (!program) throw InputError({}, "--commit needs git, which is not on PATH");
         program_ = *program;
         if (os::run_captured(git({"rev-parse", "--git-dir"})).status != 0)
-            throw InputError({folder_.string()}, "--commit needs a git repository", "run 'git init', or leave it out");
+            throw InputError({folder_.string()}, "--commit needs a git repository",
+                             "run 'git init', or leave it out");
     }
 
-    /// Takes these files as they are now, since an earlier rerender may have written or removed them.
-    void commit(const FileSet& files, Strings removable, const std::string& message, bool edit) const {
+    /// Takes these files as they are now, since an earlier rerender may have written or removed
+    /// them.
+    void commit(const FileSet& files, Strings removable, const std::string& message,
+                bool edit) const {
         Strings paths;
         if (fs::exists(folder_ / job_folder)) paths.push_back(job_folder);
         for (const auto& path : files.paths())
@@ -68,14 +71,17 @@ public:
         // conda-smithy's .gitignore leaves out the CI files.
         for (const Strings& to_stage : {paths, listed({"ls-files", "--deleted"}, removable)})
             if (!to_stage.empty()) check(git({"add", "--all", "--force", "--"}, to_stage));
-        for (const auto& path :
-             listed({"diff", "--name-only", "--relative", "--no-renames", "--diff-filter=D", "HEAD"}, removable))
+        for (const auto& path : listed(
+                 {"diff", "--name-only", "--relative", "--no-renames", "--diff-filter=D", "HEAD"},
+                 removable))
             paths.push_back(path);
-        if (paths.empty() || os::run_captured(git({"status", "--porcelain", "--"}, paths)).output.empty())
+        if (paths.empty() ||
+            os::run_captured(git({"status", "--porcelain", "--"}, paths)).output.empty())
             return log::note("Nothing to commit");
         if (!edit) return check(git({"commit", "--message", message, "--"}, paths));
         // The editor needs our terminal.
-        const std::string line = git({"commit", "--edit", "--message", message, "--"}, paths).text() + " 1>&2";
+        const std::string line =
+            git({"commit", "--edit", "--message", message, "--"}, paths).text() + " 1>&2";
         // cmd takes away a line's first and last quote.
         if (std::system((os::is_windows ? '"' + line + '"' : line).c_str()) != 0)
             throw Failure("the files are written and staged, but git made no commit");
@@ -89,30 +95,34 @@ private:
         return command;
     }
 
-    /// In the last commit or the index. Edits of the user's alone are no reason to commit the README.
+    /// In the last commit or the index. Edits of the user's alone are no reason to commit the
+    /// README.
     bool has_new_table() const {
         const std::string table = ci::table_in(read_bytes(folder_ / readme_name));
         return std::ranges::any_of(Strings{"HEAD:./", ":./"}, [&](const std::string& version) {
-            return ci::table_in(os::run_captured(git({"show", version + readme_name})).output) != table;
+            return ci::table_in(os::run_captured(git({"show", version + readme_name})).output) !=
+                   table;
         });
     }
 
     /// What a git command lists of these paths.
     Strings listed(Strings arguments, const Strings& paths) const {
         arguments.emplace_back("--");
-        return paths.empty() ? Strings() : split_lines(os::run_captured(git(arguments, paths)).output);
+        return paths.empty() ? Strings()
+                             : split_lines(os::run_captured(git(arguments, paths)).output);
     }
 
     static void check(const os::Command& command) {
         if (const auto result = os::run_captured(command); result.status != 0)
-            throw Failure("the files are written, but git failed: " + std::string(trim(result.errors)));
+            throw Failure("the files are written, but git failed: " +
+                          std::string(trim(result.errors)));
     }
 
     Path folder_, program_;
 };
 
-void print_rerender_json(const Changes& changes, const std::vector<plan::Job>& jobs, const PinningFile& pinning,
-                         const Strings& warnings, bool check) {
+void print_rerender_json(const Changes& changes, const std::vector<plan::Job>& jobs,
+                         const PinningFile& pinning, const Strings& warnings, bool check) {
     Json report{{"pinning", {{"file", pinning.path.string()}, {"version", pinning.version}}},
                 {"written", !check},
                 {"jobs", Json::array()},
@@ -137,12 +147,14 @@ Changes rerender_changes(const Project& project, const std::vector<plan::Job>& j
 }
 
 int rerender(const RerenderOptions& options) {
-    if (options.check && !options.commit.empty()) throw InputError({}, "--check writes nothing, so it cannot --commit");
+    if (options.check && !options.commit.empty())
+        throw InputError({}, "--check writes nothing, so it cannot --commit");
     std::optional<Committer> committer;
     if (!options.commit.empty()) committer.emplace(feedstock_folder(options));
 
     // Other commands may follow a link to these.
-    for (const Path folder = feedstock_folder(options); const auto& name : Strings{spec::file_name, "conda-forge.yml"})
+    for (const Path folder = feedstock_folder(options);
+         const auto& name : Strings{spec::file_name, "conda-forge.yml"})
         require_inside(folder, folder / name);
     const Project project = read_project(options);
     const PinningFile& pinning = project.pinning;
@@ -151,7 +163,8 @@ int rerender(const RerenderOptions& options) {
 
     FileSet files = rerendered_files(project, ci_files, jobs, options.force || options.check);
     Strings warnings = ci_files.add_to(files, jobs);
-    if (jobs.empty()) warnings.emplace_back("the recipe is skipped on every platform, so there is no job");
+    if (jobs.empty())
+        warnings.emplace_back("the recipe is skipped on every platform, so there is no job");
 
     const Changes changes = options.check ? files.changes() : files.commit();
     if (!options.check) ci_files.make_script_executable();
@@ -162,10 +175,11 @@ int rerender(const RerenderOptions& options) {
     for (const auto& warning : warnings) log::warn(warning);
 
     if (committer)
-        committer->commit(files, ci_files.removable_paths(),
-                          "MNT: Re-rendered with megabuild" +
-                              (pinning.version.empty() ? "" : " and conda-forge-pinning " + pinning.version),
-                          options.commit == "edit");
+        committer->commit(
+            files, ci_files.removable_paths(),
+            "MNT: Re-rendered with megabuild" +
+                (pinning.version.empty() ? "" : " and conda-forge-pinning " + pinning.version),
+            options.commit == "edit");
     return options.check && !changes.empty() ? failed : done;
 }
 

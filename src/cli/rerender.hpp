@@ -6,6 +6,7 @@
 namespace megabuild::cli {
 
 /// What `rerender --check` would report.
-std::vector<FileSet::Change> rerender_changes(const Project& project, const std::vector<plan::Job>& jobs);
+std::vector<FileSet::Change> rerender_changes(const Project& project,
+                                              const std::vector<plan::Job>& jobs);
 
 } // namespace megabuild::cli

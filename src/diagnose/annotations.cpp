@@ -8,7 +8,8 @@ namespace megabuild::diagnose {
 namespace {
 
 /// Both services read %XX. They differ in how a percent sign itself is written.
-std::string percent_escaped(std::string_view text, std::string_view percent, std::string_view also = "") {
+std::string percent_escaped(std::string_view text, std::string_view percent,
+                            std::string_view also = "") {
     std::string result;
     for (const char letter : text) {
         if (letter == '%')
@@ -23,7 +24,8 @@ std::string percent_escaped(std::string_view text, std::string_view percent, std
 
 std::string annotation_message(const Finding& finding) {
     const auto quote = std::ranges::find(finding.excerpt, finding.line, &Quote::line);
-    return finding.cause + (quote == finding.excerpt.end() ? "" : "\n" + quote->text) + "\nFix: " + finding.fix;
+    return finding.cause + (quote == finding.excerpt.end() ? "" : "\n" + quote->text) +
+           "\nFix: " + finding.fix;
 }
 
 /// An indented block is code to every Markdown, and nothing inside it can end it.
@@ -39,17 +41,19 @@ std::string github_annotation(const std::string& title, const Finding& finding) 
 }
 
 std::string azure_annotation(const std::string& title, const Finding& finding) {
-    return "##vso[task.logissue type=error;code=" + percent_escaped(finding.kind, "%AZP25", ";]") + "]" +
-           percent_escaped(title + ": " + annotation_message(finding), "%AZP25") + "\n";
+    return "##vso[task.logissue type=error;code=" + percent_escaped(finding.kind, "%AZP25", ";]") +
+           "]" + percent_escaped(title + ": " + annotation_message(finding), "%AZP25") + "\n";
 }
 
 std::string azure_summary_command(const Path& markdown) {
     return "##vso[task.uploadsummary]" + percent_escaped(markdown.string(), "%AZP25") + "\n";
 }
 
-std::string summary_markdown(const std::string& title, const Findings& findings, const std::string& log_name) {
+std::string summary_markdown(const std::string& title, const Findings& findings,
+                             const std::string& log_name) {
     std::string heading;
-    for (const char letter : title) heading.append(has_text("\\`*_[]<>&#!|~$", {&letter, 1}), '\\') += letter;
+    for (const char letter : title)
+        heading.append(has_text("\\`*_[]<>&#!|~$", {&letter, 1}), '\\') += letter;
     return "\n### " + heading + " failed\n\n" + as_code(findings_text(findings, log_name));
 }
 

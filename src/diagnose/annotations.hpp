@@ -13,6 +13,7 @@ std::string azure_annotation(const std::string& title, const Finding& finding);
 std::string azure_summary_command(const Path& markdown);
 
 /// Markdown for a job's summary, in which all that comes from a log stays text.
-std::string summary_markdown(const std::string& title, const Findings& findings, const std::string& log_name);
+std::string summary_markdown(const std::string& title, const Findings& findings,
+                             const std::string& log_name);
 
 } // namespace megabuild::diagnose

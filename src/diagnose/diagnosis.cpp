@@ -19,9 +19,12 @@ Findings examine(std::istream& log, const Path& feedstock) {
 }
 
 Findings examine(const Path& log, const Path& feedstock) {
-    if (std::filesystem::is_directory(log)) throw InputError({log.string()}, "expected a log, found a folder");
+    if (std::filesystem::is_directory(log))
+        throw InputError({log.string()}, "expected a log, found a folder");
     std::ifstream stream(log, std::ios::binary);
-    if (!stream) throw InputError({log.string()}, std::string("cannot read this file: ") + std::strerror(errno));
+    if (!stream)
+        throw InputError({log.string()},
+                         std::string("cannot read this file: ") + std::strerror(errno));
     return examine(stream, feedstock);
 }
 
@@ -29,17 +32,21 @@ Findings examine_failure(const Path& log, const Path& feedstock) {
     constexpr std::size_t tail_lines = 10, longest_line = 200;
     Findings findings = examine(log, feedstock);
     if (!findings.empty()) return findings;
-    Finding finding = unexplained("The command failed, and its log holds no error that a rule knows.");
+    Finding finding =
+        unexplained("The command failed, and its log holds no error that a rule knows.");
     std::ifstream stream(log, std::ios::binary);
     read_lines(stream, [&](std::size_t number, std::string_view text) {
         if (finding.excerpt.size() == tail_lines) finding.excerpt.erase(finding.excerpt.begin());
-        finding.excerpt.push_back({finding.line = number, printable(without_prefixes(text), longest_line)});
+        finding.excerpt.push_back(
+            {finding.line = number, printable(without_prefixes(text), longest_line)});
     });
     return {finding};
 }
 
 Finding unexplained(const std::string& cause) {
-    return {.kind = "unknown", .cause = printable(cause, cause.size()), .fix = "Read the end of the stage's log."};
+    return {.kind = "unknown",
+            .cause = printable(cause, cause.size()),
+            .fix = "Read the end of the stage's log."};
 }
 
 void check_rules(const Path& feedstock) {
@@ -47,7 +54,8 @@ void check_rules(const Path& feedstock) {
 }
 
 bool ran_out_of_memory(const Findings& findings) {
-    return !findings.empty() && has_item(Strings{"oom-kill", "linker-oom", "compiler-heap"}, findings.front().kind);
+    return !findings.empty() &&
+           has_item(Strings{"oom-kill", "linker-oom", "compiler-heap"}, findings.front().kind);
 }
 
 bool failed_on_network(const Findings& findings) {

@@ -32,12 +32,14 @@ using Findings = std::vector<Finding>;
 Findings examine(const Path& log, const Path& feedstock);
 Findings examine(std::istream& log, const Path& feedstock);
 
-/// For a command that is known to have failed: if no rule finds an error, the finding quotes the end of the log.
+/// For a command that is known to have failed: if no rule finds an error, the finding quotes the
+/// end of the log.
 Findings examine_failure(const Path& log, const Path& feedstock);
 /// A finding of the kind "unknown", with no line.
 Finding unexplained(const std::string& cause);
 
-/// Throws InputError if the feedstock has a faulty rule, which is better known before a build than after.
+/// Throws InputError if the feedstock has a faulty rule, which is better known before a build than
+/// after.
 void check_rules(const Path& feedstock);
 
 /// Whether the root cause may pass with fewer jobs, and whether it may pass by itself.

@@ -16,13 +16,15 @@ Role role_of(const Sighting* sighting) {
 /// unless all that follows is the bare news that it failed.
 Sightings ranked(const Evidence& evidence) {
     const auto& since = evidence.since_success;
-    const bool only_echoes =
-        !since.empty() && std::ranges::all_of(since, [](const auto& one) { return one.rule->role == Role::echo; });
+    const bool only_echoes = !since.empty() && std::ranges::all_of(since, [](const auto& one) {
+        return one.rule->role == Role::echo;
+    });
     Sightings result;
     for (const auto& sighting : since) result.push_back(&sighting);
     for (const auto& sighting : evidence.before_success)
         if (only_echoes || sighting.rule->even_on_success) result.push_back(&sighting);
-    const auto ranked_end = result.begin() + (only_echoes || since.empty() ? std::ssize(result) : std::ssize(since));
+    const auto ranked_end =
+        result.begin() + (only_echoes || since.empty() ? std::ssize(result) : std::ssize(since));
     std::ranges::sort(result.begin(), ranked_end, {},
                       [](const Sighting* one) { return std::pair(role_of(one), one->line()); });
     return result;
@@ -61,7 +63,8 @@ Findings weigh(const Evidence& evidence) {
     for (const Sighting* sighting : ranked(evidence)) {
         Finding finding = finding_of(*sighting);
         auto owner = std::ranges::find(findings, finding.kind, &Finding::kind);
-        if (owner == findings.end() && (findings.empty() || stands_alone(*sighting, findings.front())))
+        if (owner == findings.end() &&
+            (findings.empty() || stands_alone(*sighting, findings.front())))
             owner = findings.insert(owner, std::move(finding));
         fold(*sighting, owner == findings.end() ? findings.front() : *owner);
     }

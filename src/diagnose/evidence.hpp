@@ -18,7 +18,8 @@ struct Sighting {
     std::size_t line() const { return quotes.front().line; }
 };
 
-/// One sighting for each rule on either side of the last report of success, in the order of their first lines.
+/// One sighting for each rule on either side of the last report of success, in the order of their
+/// first lines.
 struct Evidence {
     std::vector<Sighting> before_success, since_success;
 };

@@ -23,7 +23,9 @@ struct Knowledge {
 const Knowledge matches_nothing_but_a_place{.exact = Texts{""}};
 
 std::size_t strength(const Texts& texts) {
-    return texts.empty() ? 0 : std::min(std::ranges::min(texts, {}, &std::string::size).size(), long_enough);
+    return texts.empty()
+               ? 0
+               : std::min(std::ranges::min(texts, {}, &std::string::size).size(), long_enough);
 }
 
 void keep_stronger(Texts& best, const Texts& other) {
@@ -126,7 +128,8 @@ private:
         const std::string_view letter = rest_.substr(0, 1);
         rest_.remove_prefix(letter.size());
         if (has_text("bB<>`'AzZK", letter)) return matches_nothing_but_a_place;
-        if (!std::isalnum(static_cast<unsigned char>(letter[0]))) return {.exact = Texts{std::string(letter)}};
+        if (!std::isalnum(static_cast<unsigned char>(letter[0])))
+            return {.exact = Texts{std::string(letter)}};
         is_readable &= letter != "Q";
         if (has_text("xpPNgk", letter) && (take("{") || take("<")))
             take_through("}>");
@@ -155,7 +158,8 @@ private:
         const bool only_looks = take("?=") || take("?!") || take("?<=") || take("?<!");
         if (!only_looks && take("?")) {
             const std::string_view opening = take_through(":>)");
-            is_readable &= opening.starts_with('<') || opening.find_first_not_of("i-:>)") == std::string_view::npos;
+            is_readable &= opening.starts_with('<') ||
+                           opening.find_first_not_of("i-:>)") == std::string_view::npos;
             if (opening.ends_with(')')) return matches_nothing_but_a_place;
         }
         const Knowledge inside = alternatives();

@@ -48,7 +48,8 @@ void KeywordIndex::find(std::string_view line, std::vector<std::size_t>& owners)
             continue;
         for (const Keyword& keyword : buckets_[bucket]) {
             const std::size_t end = at + keyword.folded.size();
-            if (end <= line.size() && four_folded(line.data() + end - shortest_keyword) == keyword.last_four &&
+            if (end <= line.size() &&
+                four_folded(line.data() + end - shortest_keyword) == keyword.last_four &&
                 starts_folded(line.substr(at), keyword.folded) && !has_item(owners, keyword.owner))
                 owners.push_back(keyword.owner);
         }

@@ -4,15 +4,18 @@
 
 #include <cstdint>
 
-/// Hundreds of regular expressions are too slow for every line. Each is tried only where one of its keywords stands.
+/// Hundreds of regular expressions are too slow for every line. Each is tried only where one of its
+/// keywords stands.
 namespace megabuild::diagnose {
 
 constexpr std::size_t shortest_keyword = 4;
 
-/// Plain texts of which every match of a valid regular expression holds one. Empty if none is long enough.
+/// Plain texts of which every match of a valid regular expression holds one. Empty if none is long
+/// enough.
 Strings required_keywords(std::string_view regex);
 
-/// Finds many keywords in one pass, ignoring case. It may report one that is absent, but misses none.
+/// Finds many keywords in one pass, ignoring case. It may report one that is absent, but misses
+/// none.
 class KeywordIndex {
 public:
     void add(const Strings& keywords, std::size_t owner);

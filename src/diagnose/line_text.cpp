@@ -23,7 +23,8 @@ std::string_view without_prefixes(std::string_view line) {
         | \ ? (?:INFO|ERROR) \  (?: [A-Z][\w ]* (?:\{[^}]*\})? :\ ? )* rattler\w* (?:::\w+)* :\ ?  # Its plain style.
         )*)re");
     boost::cmatch match;
-    boost::regex_search(line.data(), line.data() + line.size(), match, prefixes, boost::match_continuous);
+    boost::regex_search(line.data(), line.data() + line.size(), match, prefixes,
+                        boost::match_continuous);
     line.remove_prefix(static_cast<std::size_t>(match.length()));
     return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
@@ -33,20 +34,25 @@ std::optional<long long> timestamp_of(std::string_view line) {
     static const boost::regex stamp(R"((\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d))");
     boost::cmatch match;
     const auto prefix_size = without_prefixes(line).data() - line.data();
-    if (!boost::regex_search(line.data(), line.data() + prefix_size, match, stamp)) return std::nullopt;
+    if (!boost::regex_search(line.data(), line.data() + prefix_size, match, stamp))
+        return std::nullopt;
     const auto part = [&](int index) { return std::stoi(match.str(index)); };
     const sys_days date = year(part(1)) / part(2) / part(3);
     return (date + hours(part(4)) + minutes(part(5)) + seconds(part(6))).time_since_epoch().count();
 }
 
 std::string printable(std::string_view text, std::size_t longest, std::size_t focus) {
-    const std::size_t start = text.size() > longest && focus > longest / 2 ? focus - longest / 2 : 0;
+    const std::size_t start =
+        text.size() > longest && focus > longest / 2 ? focus - longest / 2 : 0;
     const std::string_view kept = text.substr(start, longest);
-    std::u32string letters = boost::nowide::utf::convert_string<char32_t>(kept.data(), kept.data() + kept.size());
+    std::u32string letters =
+        boost::nowide::utf::convert_string<char32_t>(kept.data(), kept.data() + kept.size());
     for (char32_t& letter : letters)
         if (letter < 0x20 || (letter >= 0x7F && letter < 0xA0)) letter = U' ';
-    const std::string valid = boost::nowide::utf::convert_string<char>(letters.data(), letters.data() + letters.size());
-    return (start > 0 ? "..." : "") + replace_all(replace_all(valid, "##vso[", "## vso["), "##[", "## [") +
+    const std::string valid =
+        boost::nowide::utf::convert_string<char>(letters.data(), letters.data() + letters.size());
+    return (start > 0 ? "..." : "") +
+           replace_all(replace_all(valid, "##vso[", "## vso["), "##[", "## [") +
            (start + longest < text.size() ? "..." : "");
 }
 

@@ -6,7 +6,8 @@
 
 namespace megabuild::diagnose {
 
-/// What the tool itself printed: a line without what CI services, Docker, MSBuild and the engines put before it.
+/// What the tool itself printed: a line without what CI services, Docker, MSBuild and the engines
+/// put before it.
 std::string_view without_prefixes(std::string_view line);
 
 /// The seconds since 1970 of the timestamp that a CI service put before a line.

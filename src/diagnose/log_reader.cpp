@@ -15,10 +15,12 @@ constexpr std::size_t block_size = 1 << 18;
 constexpr std::size_t piece_size = 4096, piece_overlap = 512;
 constexpr auto nowhere = std::string_view::npos;
 
-/// The length of the terminal sequence that starts the text: a colour, a cursor move or a hyperlink's address.
+/// The length of the terminal sequence that starts the text: a colour, a cursor move or a
+/// hyperlink's address.
 std::size_t escape_length(std::string_view text) {
     if (text.starts_with("\x1b[")) {
-        const auto last = std::find_if(text.begin() + 2, text.end(), [](char letter) { return letter >= '@'; });
+        const auto last =
+            std::find_if(text.begin() + 2, text.end(), [](char letter) { return letter >= '@'; });
         return static_cast<std::size_t>(last - text.begin()) + 1;
     }
     if (text.starts_with("\x1b]")) {
@@ -97,9 +99,11 @@ std::string from_utf16(std::string_view bytes, bool big_endian, std::u16string& 
 
 /// CI services hand out their logs as archives, in which silence would pass for a clean build.
 void refuse_archive(std::string_view start) {
-    for (const std::string_view magic : {"PK\x03\x04", "\x1f\x8b\x08", "\x28\xb5\x2f\xfd", "\xfd\x37zXZ"})
+    for (const std::string_view magic :
+         {"PK\x03\x04", "\x1f\x8b\x08", "\x28\xb5\x2f\xfd", "\xfd\x37zXZ"})
         if (start.starts_with(magic))
-            throw InputError({}, "this log is compressed", "unpack it, or pipe it in: zcat LOG | megabuild diagnose -");
+            throw InputError({}, "this log is compressed",
+                             "unpack it, or pipe it in: zcat LOG | megabuild diagnose -");
 }
 
 } // namespace
@@ -112,7 +116,8 @@ void read_lines(std::istream& log, const LineHandler& handle) {
     };
     std::string_view bytes = next_block();
     refuse_archive(bytes);
-    const bool big_endian = bytes.starts_with("\xFE\xFF"), utf16 = big_endian || bytes.starts_with("\xFF\xFE");
+    const bool big_endian = bytes.starts_with("\xFE\xFF"),
+               utf16 = big_endian || bytes.starts_with("\xFF\xFE");
     LineSplitter lines(handle);
     for (std::u16string units; !bytes.empty(); bytes = next_block()) {
         if (utf16)

@@ -8,9 +8,9 @@ namespace megabuild::diagnose {
 
 using LineHandler = std::function<void(std::size_t number, std::string_view text)>;
 
-/// Streams a log in UTF-8, or in UTF-16 with a byte-order mark, without its colour codes and empty lines.
-/// A long line, and one that a progress bar redrew, arrives in several pieces with one number.
-/// Throws InputError for an archive.
+/// Streams a log in UTF-8, or in UTF-16 with a byte-order mark, without its colour codes and empty
+/// lines. A long line, and one that a progress bar redrew, arrives in several pieces with one
+/// number. Throws InputError for an archive.
 void read_lines(std::istream& log, const LineHandler& handle);
 
 } // namespace megabuild::diagnose

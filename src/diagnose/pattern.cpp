@@ -32,16 +32,19 @@ Pattern::Pattern(const std::string& text, const Position& where) {
 std::optional<std::size_t> Pattern::find(std::string_view line, Captures* captures) const {
     boost::cmatch match;
     try {
-        if (!boost::regex_search(line.data(), line.data() + line.size(), match, compiled_->regex)) return std::nullopt;
+        if (!boost::regex_search(line.data(), line.data() + line.size(), match, compiled_->regex))
+            return std::nullopt;
     } catch (const std::runtime_error&) {
-        // Boost gives up on a search that backtracks without end. One odd line must not end the diagnosis.
+        // Boost gives up on a search that backtracks without end. One odd line must not end the
+        // diagnosis.
         return std::nullopt;
     }
     for (const auto& name : group_names_) {
         if (!captures || match[name].length() == 0) continue;
         Strings& values = (*captures)[name];
         std::string value = printable(match.str(name), longest_value);
-        if (values.size() < most_values && !has_item(values, value)) values.push_back(std::move(value));
+        if (values.size() < most_values && !has_item(values, value))
+            values.push_back(std::move(value));
     }
     return static_cast<std::size_t>(match.position());
 }

@@ -28,7 +28,8 @@ std::string labelled(std::string_view label, const std::string& text) {
 std::string quoted_lines(const std::vector<Quote>& quotes, std::size_t marked) {
     std::string text;
     for (const Quote& quote : quotes)
-        text += std::format("  {} {:>5} | {}\n", quote.line == marked ? '>' : ' ', quote.line, quote.text);
+        text += std::format("  {} {:>5} | {}\n", quote.line == marked ? '>' : ' ', quote.line,
+                            quote.text);
     return text;
 }
 
@@ -36,7 +37,8 @@ std::string follow_ons_text(const Finding& finding) {
     if (finding.follow_on_count == 0) return "";
     std::vector<Quote> unseen = finding.follow_ons;
     std::erase_if(unseen, [&](const Quote& quote) {
-        return quote.line >= finding.excerpt.front().line && quote.line <= finding.excerpt.back().line;
+        return quote.line >= finding.excerpt.front().line &&
+               quote.line <= finding.excerpt.back().line;
     });
     return "  " + counted(finding.follow_on_count, "other error") + " folded" +
            (unseen.empty() ? "" : ", among them:") + "\n" + quoted_lines(unseen, 0);
@@ -53,10 +55,11 @@ nlohmann::ordered_json quotes_json(const std::vector<Quote>& quotes) {
 std::string findings_text(const Findings& findings, const std::string& log_name) {
     Strings parts;
     for (const Finding& finding : findings) {
-        const std::string text = std::format("{}: {}{}\n", Position{log_name, static_cast<int>(finding.line)}.text(),
-                                             parts.empty() ? "" : "also ", finding.kind) +
-                                 quoted_lines(finding.excerpt, finding.line) + labelled("cause:", finding.cause) +
-                                 labelled("fix:", finding.fix);
+        const std::string text =
+            std::format("{}: {}{}\n", Position{log_name, static_cast<int>(finding.line)}.text(),
+                        parts.empty() ? "" : "also ", finding.kind) +
+            quoted_lines(finding.excerpt, finding.line) + labelled("cause:", finding.cause) +
+            labelled("fix:", finding.fix);
         parts.push_back(text + follow_ons_text(finding));
     }
     return join(parts, "\n");

@@ -11,7 +11,8 @@ const Strings rule_keys{"kind",    "role",  "match",        "unless",          "
                         "details", "until", "quote_before", "even_on_success", "cause", "fix"};
 
 const std::string& text_of(const yaml::Node& node, const std::string& key) {
-    if (!node.is_scalar()) throw InputError(node.position, "'" + key + "' must be text", "put it in single quotes");
+    if (!node.is_scalar())
+        throw InputError(node.position, "'" + key + "' must be text", "put it in single quotes");
     return node.text;
 }
 
@@ -19,17 +20,22 @@ std::size_t choice_of(const yaml::Node& rule, const std::string& key, const Stri
     if (!rule.find(key)) return 0;
     const std::string& word = text_of(rule[key], key);
     if (!has_item(choices, word))
-        throw InputError(rule[key].position, "'" + key + "' cannot be '" + word + "'", suggest(word, choices));
+        throw InputError(rule[key].position, "'" + key + "' cannot be '" + word + "'",
+                         suggest(word, choices));
     return static_cast<std::size_t>(std::ranges::find(choices, word) - choices.begin());
 }
 
 void check_keys(const yaml::Node& rule) {
-    if (!rule.is_map()) throw InputError(rule.position, "a rule must be a map", "give it kind, match, cause and fix");
+    if (!rule.is_map())
+        throw InputError(rule.position, "a rule must be a map",
+                         "give it kind, match, cause and fix");
     for (const auto& entry : rule.entries)
         if (!has_item(rule_keys, entry.key))
-            throw InputError(entry.position, "unknown key '" + entry.key + "'", suggest(entry.key, rule_keys));
+            throw InputError(entry.position, "unknown key '" + entry.key + "'",
+                             suggest(entry.key, rule_keys));
     if (rule["match"].is_null())
-        throw InputError(rule.position, "this rule has no 'match'", "add a regular expression for the failing line");
+        throw InputError(rule.position, "this rule has no 'match'",
+                         "add a regular expression for the failing line");
 }
 
 jinja::Scope scope_of(const Captures& captures) {
@@ -46,7 +52,8 @@ public:
     void read(const std::string& text, const std::string& file) {
         const yaml::Node root = yaml::parse(text, file);
         if (!root.is_sequence() && !root.is_null())
-            throw InputError(root.position, "this file must be a list of rules", "start each with '- kind: NAME'");
+            throw InputError(root.position, "this file must be a list of rules",
+                             "start each with '- kind: NAME'");
         for (const auto& node : root.items) add(node);
     }
 
@@ -66,7 +73,8 @@ private:
         }
         rule.with = patterns(node, "with", true);
         for (const std::size_t place : rule.with)
-            if (book.patterns[place].keywords().empty()) rule.with_too_short_to_index.push_back(place);
+            if (book.patterns[place].keywords().empty())
+                rule.with_too_short_to_index.push_back(place);
         rule.until = patterns(node, "until", true);
         rule.after = patterns(node, "after", false);
         rule.unless = patterns(node, "unless", false);
@@ -78,14 +86,16 @@ private:
     Patterns patterns(const yaml::Node& rule, const std::string& key, bool indexed) {
         Patterns places;
         if (!rule.find(key)) return places;
-        for (const auto& node : rule[key].is_sequence() ? rule[key].items : std::vector{rule[key]}) {
+        for (const auto& node :
+             rule[key].is_sequence() ? rule[key].items : std::vector{rule[key]}) {
             places.push_back(book.patterns.size());
             const Pattern& pattern = book.patterns.emplace_back(text_of(node, key), node.position);
             if (!indexed || (key == "with" && pattern.keywords().empty())) continue;
             if (pattern.keywords().empty())
-                throw InputError(node.position,
-                                 "each alternative in '" + key + "' needs four plain characters in a row",
-                                 "add a word that the line always holds; lines are first sifted by such words");
+                throw InputError(
+                    node.position,
+                    "each alternative in '" + key + "' needs four plain characters in a row",
+                    "add a word that the line always holds; lines are first sifted by such words");
             book.index.add(pattern.keywords(), places.back());
         }
         return places;
@@ -93,7 +103,8 @@ private:
 
     /// What a rule leaves out comes from the first of its kind.
     void add_wording(Rule& rule, const yaml::Node& node) {
-        if (const auto first = std::ranges::find(book.rules, rule.kind, &Rule::kind); first != book.rules.end()) {
+        if (const auto first = std::ranges::find(book.rules, rule.kind, &Rule::kind);
+            first != book.rules.end()) {
             rule.cause = first->cause;
             rule.fix = first->fix;
             rule.details.insert(rule.details.end(), first->details.begin(), first->details.end());

@@ -10,7 +10,8 @@ namespace megabuild::diagnose {
 /// A feedstock's own rules, in its top folder.
 inline const std::string rules_file_name = "megabuild-rules.yaml";
 
-/// What a matching line means. The first four are ranks: the earliest line of the best rank is the root cause.
+/// What a matching line means. The first four are ranks: the earliest line of the best rank is the
+/// root cause.
 enum class Role {
     /// It explains the failure wherever it stands.
     cause,
@@ -34,7 +35,8 @@ struct Rule {
     Role role = Role::cause;
     /// The line fits one of `match` and none of `unless`.
     Patterns match, unless;
-    /// If there are any, a line near it fits one of `with`, and one of the few before it one of `after`.
+    /// If there are any, a line near it fits one of `with`, and one of the few before it one of
+    /// `after`.
     Patterns with, after;
     /// Those of `with` that have no keyword, and so are tried on every line near it.
     Patterns with_too_short_to_index;

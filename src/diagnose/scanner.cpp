@@ -52,16 +52,20 @@ std::vector<std::size_t> Scanner::near(std::size_t place) const {
     return places;
 }
 
-std::optional<std::size_t> Scanner::find(const Patterns& patterns, std::size_t place, Captures* captures) {
+std::optional<std::size_t> Scanner::find(const Patterns& patterns, std::size_t place,
+                                         Captures* captures) {
     for (const std::size_t pattern : patterns)
-        if (const auto column = book_.patterns[pattern].find(text_at(place), captures)) return column;
+        if (const auto column = book_.patterns[pattern].find(text_at(place), captures))
+            return column;
     return std::nullopt;
 }
 
-std::optional<std::size_t> Scanner::find_indexed(const Patterns& patterns, std::size_t place, Captures* captures) {
+std::optional<std::size_t> Scanner::find_indexed(const Patterns& patterns, std::size_t place,
+                                                 Captures* captures) {
     for (const std::size_t pattern : at(place).candidates)
         if (has_item(patterns, pattern))
-            if (const auto column = book_.patterns[pattern].find(text_at(place), captures)) return column;
+            if (const auto column = book_.patterns[pattern].find(text_at(place), captures))
+                return column;
     return std::nullopt;
 }
 
@@ -70,10 +74,12 @@ bool Scanner::has_company(const Rule& rule, std::size_t place, Captures* capture
         return find(rule.after, place - distance, captures).has_value();
     };
     if (!rule.after.empty() &&
-        std::ranges::none_of(std::views::iota(std::size_t{1}, std::min(place, after_reach) + 1), precedes))
+        std::ranges::none_of(std::views::iota(std::size_t{1}, std::min(place, after_reach) + 1),
+                             precedes))
         return false;
     return rule.with.empty() || std::ranges::any_of(near(place), [&](std::size_t other) {
-               return find_indexed(rule.with, other, captures) || find(rule.with_too_short_to_index, other, captures);
+               return find_indexed(rule.with, other, captures) ||
+                      find(rule.with_too_short_to_index, other, captures);
            });
 }
 
@@ -99,7 +105,8 @@ void Scanner::judge(std::size_t place) {
 void Scanner::record(const Rule& rule, std::size_t place) {
     auto& sightings = evidence_.since_success;
     auto sighting = std::ranges::find(sightings, &rule, &Sighting::rule);
-    const bool is_same_line = std::exchange(last_recorded_line_, at(place).number) == at(place).number;
+    const bool is_same_line =
+        std::exchange(last_recorded_line_, at(place).number) == at(place).number;
     if (sighting == sightings.end())
         sighting = sightings.insert(sighting, {.rule = &rule});
     else if (is_same_line)
@@ -108,7 +115,8 @@ void Scanner::record(const Rule& rule, std::size_t place) {
 
     const std::size_t column = *find_indexed(rule.match, place, &sighting->captures);
     if (sighting->quotes.size() < Sighting::most_quotes)
-        sighting->quotes.push_back({at(place).number, printable(text_at(place), longest_quote, column)});
+        sighting->quotes.push_back(
+            {at(place).number, printable(text_at(place), longest_quote, column)});
     if (sighting->count == 1) describe_first(*sighting, place);
 }
 
@@ -123,7 +131,8 @@ void Scanner::describe_first(Sighting& sighting, std::size_t place) {
     sighting.excerpt = quotes_beside(place, -1, sighting.rule->quote_before ? 12 : 1);
     std::ranges::reverse(sighting.excerpt);
     sighting.excerpt.push_back(sighting.quotes.front());
-    std::ranges::move(quotes_beside(place, 1, sighting.rule->quote_before ? 0 : 4), back_inserter(sighting.excerpt));
+    std::ranges::move(quotes_beside(place, 1, sighting.rule->quote_before ? 0 : 4),
+                      back_inserter(sighting.excerpt));
 }
 
 std::vector<Quote> Scanner::quotes_beside(std::size_t place, int step, std::size_t count) {

@@ -30,8 +30,10 @@ private:
     /// `place` and the places within reach, nearest first.
     std::vector<std::size_t> near(std::size_t place) const;
     /// Where the first pattern that fits does so.
-    std::optional<std::size_t> find(const Patterns& patterns, std::size_t place, Captures* captures);
-    std::optional<std::size_t> find_indexed(const Patterns& patterns, std::size_t place, Captures* captures);
+    std::optional<std::size_t> find(const Patterns& patterns, std::size_t place,
+                                    Captures* captures);
+    std::optional<std::size_t> find_indexed(const Patterns& patterns, std::size_t place,
+                                            Captures* captures);
     bool has_company(const Rule& rule, std::size_t place, Captures* captures);
 
     void judge(std::size_t place);

@@ -33,11 +33,14 @@ std::map<std::string, Strings> quoted_settings(const std::string& text, bool wit
         if (with_sections && line.starts_with('['))
             section = std::string(trim(line.substr(1, line.find(']') - 1))) + ".";
         if (trim(line).starts_with('#')) continue;
-        for (auto equals = line.find('='); equals != line.npos; equals = line.find('=', equals + 1)) {
+        for (auto equals = line.find('='); equals != line.npos;
+             equals = line.find('=', equals + 1)) {
             const std::string_view before = trim(line.substr(0, equals));
-            const Strings values = strings_of_value(std::string_view(text).substr(start + equals + 1));
+            const Strings values =
+                strings_of_value(std::string_view(text).substr(start + equals + 1));
             if (!values.empty())
-                settings.emplace(section + std::string(before.substr(before.find_last_of(" \t(,") + 1)), values);
+                settings.emplace(
+                    section + std::string(before.substr(before.find_last_of(" \t(,") + 1)), values);
             if (with_sections) break;
         }
     }

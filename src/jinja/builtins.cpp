@@ -21,9 +21,10 @@ bool is_iterable(Input value, Given) {
 }
 
 const std::map<std::string_view, std::string_view> comparison_tests = {
-    {"==", "=="}, {"eq", "=="},      {"equalto", "=="}, {"!=", "!="}, {"ne", "!="}, {"<", "<"},
-    {"lt", "<"},  {"lessthan", "<"}, {"<=", "<="},      {"le", "<="}, {">", ">"},   {"greaterthan", ">"},
-    {"gt", ">"},  {">=", ">="},      {"ge", ">="},      {"in", "in"},
+    {"==", "=="}, {"eq", "=="}, {"equalto", "=="}, {"!=", "!="},
+    {"ne", "!="}, {"<", "<"},   {"lt", "<"},       {"lessthan", "<"},
+    {"<=", "<="}, {"le", "<="}, {">", ">"},        {"greaterthan", ">"},
+    {"gt", ">"},  {">=", ">="}, {"ge", ">="},      {"in", "in"},
 };
 
 const std::map<std::string_view, bool (*)(Input, Given)> tests = {
@@ -59,7 +60,8 @@ Value range(Given given) {
     if (step == 0) throw Error("the step of a range cannot be zero");
     List numbers;
     for (Value next = has_start ? given.positional[0].integer() : 0LL;
-         step > 0 ? next.integer() < stop : next.integer() > stop; next = calculate("+", next, step)) {
+         step > 0 ? next.integer() < stop : next.integer() > stop;
+         next = calculate("+", next, step)) {
         numbers.push_back(next);
         limits::check_items(numbers.size());
     }
@@ -95,7 +97,8 @@ const Functions python_functions = {
 } // namespace
 
 bool apply_test(const std::string& name, const Value& input, const Arguments& arguments) {
-    if (const auto test = tests.find(name); test != tests.end()) return test->second(input, arguments);
+    if (const auto test = tests.find(name); test != tests.end())
+        return test->second(input, arguments);
     if (const auto test = comparison_tests.find(name); test != comparison_tests.end())
         return compare(test->second, input, other(arguments));
     Strings known;
@@ -111,7 +114,9 @@ std::optional<Value> find_builtin(const std::string& name, Dialect dialect) {
 }
 
 std::string display(const Value& value, Dialect dialect) {
-    return dialect == Dialect::recipe_yaml && !value.is_string() ? represent(value, Spelling::minijinja) : value.text();
+    return dialect == Dialect::recipe_yaml && !value.is_string()
+               ? represent(value, Spelling::minijinja)
+               : value.text();
 }
 
 } // namespace megabuild::jinja

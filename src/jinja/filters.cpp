@@ -21,14 +21,16 @@ struct Use {
 
     std::string text() const { return display(input, dialect); }
     bool minijinja() const { return dialect == Dialect::recipe_yaml; }
-    Value option(std::size_t index, std::string_view option_name, const Value& fallback = Value::none()) const {
+    Value option(std::size_t index, std::string_view option_name,
+                 const Value& fallback = Value::none()) const {
         return arguments.optional(index, option_name, fallback);
     }
     /// The arguments from `first` on, to hand to another filter or a test.
     Arguments rest(std::size_t first) const {
         const auto& all = arguments.positional;
-        return {List(all.begin() + static_cast<std::ptrdiff_t>(std::min(first, all.size())), all.end()),
-                arguments.named};
+        return {
+            List(all.begin() + static_cast<std::ptrdiff_t>(std::min(first, all.size())), all.end()),
+            arguments.named};
     }
 };
 
@@ -44,17 +46,22 @@ Value follow(Value item, const Value& path) {
     return item;
 }
 
-/// What items are compared by. `first_option` is the position of `case_sensitive`, which `attribute` follows.
+/// What items are compared by. `first_option` is the position of `case_sensitive`, which
+/// `attribute` follows.
 Value sort_key(const Use& use, const Value& item, std::size_t first_option) {
     const Value key = follow(item, use.option(first_option + 1, "attribute"));
     const bool exact =
-        use.option(first_option, "case_sensitive", use.minijinja() && use.name.starts_with('m')).truthy();
+        use.option(first_option, "case_sensitive", use.minijinja() && use.name.starts_with('m'))
+            .truthy();
     limits::spend_on(key);
     return key.is_string() && !exact ? to_lower(key.string()) : key;
 }
 
-Value sort_by(const List& items, bool descending, const std::function<Value(const Value&)>& key_of) {
-    const auto before = [&](const Value& a, const Value& b) { return descending ? order(b, a) < 0 : order(a, b) < 0; };
+Value sort_by(const List& items, bool descending,
+              const std::function<Value(const Value&)>& key_of) {
+    const auto before = [&](const Value& a, const Value& b) {
+        return descending ? order(b, a) < 0 : order(a, b) < 0;
+    };
     std::multimap<Value, Value, decltype(before)> sorted(before);
     for (const auto& item : items) sorted.emplace(key_of(item), item);
     List result;
@@ -78,8 +85,8 @@ Value sort_dict(const Use& use) {
 }
 
 Value extreme(const Use& use) {
-    const Value sorted =
-        sort_by(iterate(use.input), use.name == "max", [&](const Value& item) { return sort_key(use, item, 0); });
+    const Value sorted = sort_by(iterate(use.input), use.name == "max",
+                                 [&](const Value& item) { return sort_key(use, item, 0); });
     return item_of(sorted, 0);
 }
 
@@ -95,7 +102,8 @@ Value unique(const Use& use) {
 }
 
 Value fall_back(const Use& use) {
-    const bool missing = use.input.is_undefined() || (use.option(1, "boolean").truthy() && !use.input.truthy());
+    const bool missing =
+        use.input.is_undefined() || (use.option(1, "boolean").truthy() && !use.input.truthy());
     return missing ? use.option(0, "default_value", "") : use.input;
 }
 
@@ -109,19 +117,22 @@ Value join_items(const Use& use) {
 }
 
 Value to_int(const Use& use) {
-    if (const long long base = use.option(1, "base", 10).integer(); base != 10 && use.input.is_string()) {
+    if (const long long base = use.option(1, "base", 10).integer();
+        base != 10 && use.input.is_string()) {
         if (base < 2 || base > 36) throw Error("the base must be from 2 to 36");
         std::string_view digits = trim(use.input.string());
         if (base == 16 && digits.starts_with("0x")) digits.remove_prefix(2);
         int number = 0;
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, int(base));
+        const auto [end, error] =
+            std::from_chars(digits.data(), digits.data() + digits.size(), number, int(base));
         if (error == std::errc() && end == digits.data() + digits.size()) return number;
     }
     if (const auto number = to_integer(use.input)) return *number;
     if (const auto real = to_real(use.input)) {
         if (const auto number = to_integer(*real)) return *number;
     }
-    if (use.minijinja() && !use.input.is_none()) throw Error("cannot read " + use.input.repr() + " as an integer");
+    if (use.minijinja() && !use.input.is_none())
+        throw Error("cannot read " + use.input.repr() + " as an integer");
     return use.option(0, "default", 0);
 }
 
@@ -133,7 +144,8 @@ Value to_float(const Use& use) {
 Value round_number(const Use& use) {
     const long long places = use.option(0, "precision", 0).integer();
     const std::string method = use.option(1, "method", "common").string();
-    const double scale = std::pow(10.0, static_cast<double>(places)), scaled = use.input.real() * scale;
+    const double scale = std::pow(10.0, static_cast<double>(places)),
+                 scaled = use.input.real() * scale;
     if (method == "ceil" || method == "floor")
         return (method == "ceil" ? std::ceil(scaled) : std::floor(scaled)) / scale + 0.0;
     if (method != "common") throw Error("the method must be common, ceil or floor");
@@ -159,19 +171,22 @@ Value indent(const Use& use) {
 Value title(const Use& use) {
     std::string result = to_lower(use.text());
     for (std::size_t i = 0; i < result.size(); ++i)
-        if (i == 0 || has_text("- \t\n({[<", result.substr(i - 1, 1))) result[i] = to_upper(result.substr(i, 1))[0];
+        if (i == 0 || has_text("- \t\n({[<", result.substr(i - 1, 1)))
+            result[i] = to_upper(result.substr(i, 1))[0];
     return result;
 }
 
 Value replace(const Use& use) {
     const Value count = use.option(2, "count");
-    return call_method(use.text(), "replace",
-                       {{display(use.arguments.required(0, "old"), use.dialect),
-                         display(use.arguments.required(1, "new"), use.dialect), count.is_none() ? -1 : count}});
+    return call_method(
+        use.text(), "replace",
+        {{display(use.arguments.required(0, "old"), use.dialect),
+          display(use.arguments.required(1, "new"), use.dialect), count.is_none() ? -1 : count}});
 }
 
 Value format(const Use& use) {
-    if (use.arguments.named.empty()) return percent_format(use.text(), Value::tuple(use.arguments.positional));
+    if (use.arguments.named.empty())
+        return percent_format(use.text(), Value::tuple(use.arguments.positional));
     return percent_format(use.text(), Dict(use.arguments.named.begin(), use.arguments.named.end()));
 }
 
@@ -183,7 +198,8 @@ Value map_items(const Use& use) {
             const Value value = follow(item, use.arguments.required(0, "attribute"));
             results.push_back(value.is_undefined() ? use.option(0, "default", value) : value);
         } else {
-            results.push_back(apply_filter(use.arguments.positional[0].string(), item, use.rest(1), use.dialect));
+            results.push_back(
+                apply_filter(use.arguments.positional[0].string(), item, use.rest(1), use.dialect));
         }
         limits::spend_on(results.back());
     }
@@ -197,9 +213,11 @@ Value choose(const Use& use) {
     const Value test = use.option(test_index, "test");
     List kept;
     for (const auto& item : iterate(use.input)) {
-        const Value subject = by_attribute ? follow(item, use.arguments.required(0, "attribute")) : item;
-        const bool passes =
-            test.is_none() ? subject.truthy() : apply_test(test.string(), subject, use.rest(test_index + 1));
+        const Value subject =
+            by_attribute ? follow(item, use.arguments.required(0, "attribute")) : item;
+        const bool passes = test.is_none()
+                                ? subject.truthy()
+                                : apply_test(test.string(), subject, use.rest(test_index + 1));
         if (passes == use.name.starts_with("select")) kept.push_back(item);
     }
     return kept;
@@ -223,19 +241,23 @@ Value batch(const Use& use) {
         batches.back().items().push_back(item);
     }
     if (const Value fill = use.option(1, "fill_with"); !fill.is_none() && !batches.empty())
-        batches.back() = calculate("+", batches.back(), calculate("*", List{fill}, size - length_of(batches.back())));
+        batches.back() = calculate("+", batches.back(),
+                                   calculate("*", List{fill}, size - length_of(batches.back())));
     return batches;
 }
 
 Value reverse(const Use& use) {
-    return slice(use.input.is_string() ? use.input : iterate(use.input), Value::none(), Value::none(), -1);
+    return slice(use.input.is_string() ? use.input : iterate(use.input), Value::none(),
+                 Value::none(), -1);
 }
 
 Value url_encode(const Use& use) {
     std::string encoded;
     for (const unsigned char letter : use.text()) {
-        const bool is_safe = letter < 128 && (std::isalnum(letter) || has_item(std::string_view("_.-~/"), letter));
-        encoded += is_safe ? std::string(1, static_cast<char>(letter)) : percent_format("%%%02X", int{letter});
+        const bool is_safe =
+            letter < 128 && (std::isalnum(letter) || has_item(std::string_view("_.-~/"), letter));
+        encoded += is_safe ? std::string(1, static_cast<char>(letter))
+                           : percent_format("%%%02X", int{letter});
     }
     return encoded;
 }
@@ -253,10 +275,16 @@ Value version_to_build_string(const Use& use) {
 }
 
 const Filters common_filters = {
-    {"abs", [](const Use& use) { return calculate("*", use.input, std::signbit(use.input.real()) ? -1 : 1); }},
+    {"abs",
+     [](const Use& use) {
+         return calculate("*", use.input, std::signbit(use.input.real()) ? -1 : 1);
+     }},
     {"batch", batch},
     {"capitalize", string_method},
-    {"center", [](const Use& use) { return call_method(use.text(), "center", {{use.option(0, "width", 80)}}); }},
+    {"center",
+     [](const Use& use) {
+         return call_method(use.text(), "center", {{use.option(0, "width", 80)}});
+     }},
     {"count", [](const Use& use) -> Value { return length_of(use.input); }},
     {"d", fall_back},
     {"default", fall_back},
@@ -266,7 +294,10 @@ const Filters common_filters = {
     {"format", format},
     {"indent", indent},
     {"int", to_int},
-    {"items", [](const Use& use) { return call_method(use.input.is_undefined() ? Dict{} : use.input, "items", {}); }},
+    {"items",
+     [](const Use& use) {
+         return call_method(use.input.is_undefined() ? Dict{} : use.input, "items", {});
+     }},
     {"join", join_items},
     {"last", [](const Use& use) { return item_of(iterate(use.input), -1); }},
     {"length", [](const Use& use) -> Value { return length_of(use.input); }},
@@ -303,7 +334,8 @@ const Filters recipe_yaml_filters = {
 
 } // namespace
 
-Value apply_filter(const std::string& name, const Value& input, const Arguments& arguments, Dialect dialect) {
+Value apply_filter(const std::string& name, const Value& input, const Arguments& arguments,
+                   Dialect dialect) {
     std::vector<const Filters*> tables = {&common_filters};
     if (dialect != Dialect::meta_yaml) tables.push_back(&recipe_yaml_filters);
     for (const auto* table : tables)

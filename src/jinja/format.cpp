@@ -15,28 +15,33 @@ constexpr int largest_precision = 100;
 template <class... Options>
 std::string digits_of(Options... options) {
     std::array<char, 512> buffer{};
-    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), options...).ptr};
+    return {buffer.data(),
+            std::to_chars(buffer.data(), buffer.data() + buffer.size(), options...).ptr};
 }
 
 std::string represent_real(double number) {
     if (std::isnan(number)) return "nan";
     const double size = std::abs(number);
-    if (size >= 1e16 || (size != 0 && size < 1e-4)) return digits_of(number, std::chars_format::scientific);
+    if (size >= 1e16 || (size != 0 && size < 1e-4))
+        return digits_of(number, std::chars_format::scientific);
     const std::string digits = digits_of(number, std::chars_format::fixed);
     return has_text(digits, ".") ? digits : digits + ".0";
 }
 
 std::string quote(std::string_view text, Spelling spelling) {
-    const bool single = spelling == Spelling::python && (!has_text(text, "'") || has_text(text, "\""));
+    const bool single =
+        spelling == Spelling::python && (!has_text(text, "'") || has_text(text, "\""));
     const char mark = single ? '\'' : '"';
     std::string result(1, mark);
     for (const char letter : text) {
         if (letter == mark || letter == '\\')
             result += {'\\', letter};
-        else if (const auto named = std::string_view("\n\r\t").find(letter); named != std::string_view::npos)
+        else if (const auto named = std::string_view("\n\r\t").find(letter);
+                 named != std::string_view::npos)
             result += {'\\', "nrt"[named]};
         else if (static_cast<unsigned char>(letter) < ' ')
-            result += (spelling == Spelling::json ? "\\u00" : "\\x") + pad(digits_of(int{letter}, 16), 2, '>', '0');
+            result += (spelling == Spelling::json ? "\\u00" : "\\x") +
+                      pad(digits_of(int{letter}, 16), 2, '>', '0');
         else
             result += letter;
     }
@@ -57,7 +62,8 @@ std::string represent_container(const Value& value, Spelling spelling) {
         return "{" + contents + "}";
     }
     for (const auto& item : value.items()) add(represent(item, spelling));
-    if (value.kind() == Value::Kind::list || spelling != Spelling::python) return "[" + contents + "]";
+    if (value.kind() == Value::Kind::list || spelling != Spelling::python)
+        return "[" + contents + "]";
     return "(" + contents + (value.items().size() == 1 ? ",)" : ")");
 }
 
@@ -123,7 +129,8 @@ std::string write_field(const Value& value, const Field& field) {
     }
     std::string digits = number_digits(value, field);
     if (has_text("XEG", std::string(1, field.type))) digits = to_upper(digits);
-    if (field.sign && field.sign != '-' && !digits.starts_with('-')) digits.insert(0, 1, field.sign);
+    if (field.sign && field.sign != '-' && !digits.starts_with('-'))
+        digits.insert(0, 1, field.sign);
     return pad(digits, field.width, field.alignment ? field.alignment : '>', field.fill);
 }
 
@@ -161,7 +168,8 @@ Field parse_brace_field(std::string_view text, bool numeric) {
 /// The argument that a field such as `0`, `name` or `0[1]` stands for.
 Value brace_argument(std::string_view path, const Arguments& arguments, std::size_t& next_index) {
     const Strings steps = split(replace_all(replace_all(path, "]", ""), "[", "."), '.');
-    const auto index = steps[0].empty() ? static_cast<long long>(next_index++) : parse_integer(steps[0]).value_or(-1);
+    const auto index = steps[0].empty() ? static_cast<long long>(next_index++)
+                                        : parse_integer(steps[0]).value_or(-1);
     const Value* argument = arguments.find(static_cast<std::size_t>(index), steps[0]);
     if (!argument) throw Error("the format has no argument for '{" + std::string(path) + "}'");
     Value value = *argument;
@@ -172,7 +180,8 @@ Value brace_argument(std::string_view path, const Arguments& arguments, std::siz
     return value;
 }
 
-std::string write_brace_field(std::string_view text, const Arguments& arguments, std::size_t& next_index) {
+std::string write_brace_field(std::string_view text, const Arguments& arguments,
+                              std::size_t& next_index) {
     const auto path = text.substr(0, text.find_first_of("!:"));
     Value value = brace_argument(path, arguments, next_index);
     text.remove_prefix(path.size());
@@ -189,7 +198,8 @@ std::string represent(const Value& value, Spelling spelling) {
     switch (value.kind()) {
     case Value::Kind::undefined: return "";
     case Value::Kind::none: return python ? "None" : spelling == Spelling::json ? "null" : "none";
-    case Value::Kind::boolean: return value.truthy() ? (python ? "True" : "true") : (python ? "False" : "false");
+    case Value::Kind::boolean:
+        return value.truthy() ? (python ? "True" : "true") : (python ? "False" : "false");
     case Value::Kind::integer: return std::to_string(value.integer());
     case Value::Kind::real: return represent_real(value.real());
     case Value::Kind::string: return quote(value.string(), spelling);
@@ -209,9 +219,12 @@ std::string percent_format(std::string_view pattern, const Value& values) {
             continue;
         }
         Value value;
-        if (const auto end = pattern.find(')'); pattern.starts_with('(') && end != std::string_view::npos) {
+        if (const auto end = pattern.find(')');
+            pattern.starts_with('(') && end != std::string_view::npos) {
             const Value* named = values.find(pattern.substr(1, end - 1));
-            if (!named) throw Error("the format has no value for " + std::string(pattern.substr(0, end + 1)));
+            if (!named)
+                throw Error("the format has no value for " +
+                            std::string(pattern.substr(0, end + 1)));
             value = *named;
             pattern.remove_prefix(end + 1);
         } else {
@@ -240,7 +253,8 @@ std::string brace_format(std::string_view pattern, const Arguments& arguments) {
             continue;
         }
         const auto end = pattern.find('}');
-        if (letter == '}' || end == std::string_view::npos) throw Error("the format has an unmatched brace");
+        if (letter == '}' || end == std::string_view::npos)
+            throw Error("the format has an unmatched brace");
         result += write_brace_field(pattern.substr(0, end), arguments, next_index);
         limits::check_text(result.size());
         pattern.remove_prefix(end + 1);

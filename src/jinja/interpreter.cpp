@@ -22,7 +22,8 @@ struct Frame {
 /// Collects text, and for each of its lines the source line of the first visible character.
 class Writer {
 public:
-    /// Literal text moves on through the source with each line end; a printed value stays on its tag's line.
+    /// Literal text moves on through the source with each line end; a printed value stays on its
+    /// tag's line.
     void write(std::string_view text, int line, bool literal) {
         result_.text += text;
         limits::check_text(result_.text.size());
@@ -50,25 +51,30 @@ bool is_placeholder(const Value& value) {
 }
 
 Value loop_variable(const List& items, std::size_t position) {
-    const auto index = static_cast<long long>(position), length = static_cast<long long>(items.size());
+    const auto index = static_cast<long long>(position),
+               length = static_cast<long long>(items.size());
     const Value cycle = Value::function([position](const Arguments& choices) {
-        return choices.required(position % std::max<std::size_t>(choices.positional.size(), 1), "choice");
+        return choices.required(position % std::max<std::size_t>(choices.positional.size(), 1),
+                                "choice");
     });
-    return Dict{{"index", index + 1},
-                {"index0", index},
-                {"first", index == 0},
-                {"last", index + 1 == length},
-                {"length", length},
-                {"revindex", length - index},
-                {"revindex0", length - index - 1},
-                {"previtem", index > 0 ? items[position - 1] : Value::undefined("previtem")},
-                {"nextitem", index + 1 < length ? items[position + 1] : Value::undefined("nextitem")},
-                {"cycle", cycle}};
+    return Dict{
+        {"index", index + 1},
+        {"index0", index},
+        {"first", index == 0},
+        {"last", index + 1 == length},
+        {"length", length},
+        {"revindex", length - index},
+        {"revindex0", length - index - 1},
+        {"previtem", index > 0 ? items[position - 1] : Value::undefined("previtem")},
+        {"nextitem", index + 1 < length ? items[position + 1] : Value::undefined("nextitem")},
+        {"cycle", cycle}};
 }
 
 /// minijinja orders values of different kinds by their kind, where Python refuses.
 int kind_rank(const Value& value) {
-    const auto kind = value.is_real() ? Value::Kind::integer : value.is_sequence() ? Value::Kind::list : value.kind();
+    const auto kind = value.is_real()       ? Value::Kind::integer
+                      : value.is_sequence() ? Value::Kind::list
+                                            : value.kind();
     return static_cast<int>(kind);
 }
 
@@ -79,7 +85,8 @@ public:
     /// The line being evaluated.
     int line() const { return line_; }
 
-    /// Evaluates to a value that is about to be used, which an unknown name cannot be in a strict dialect.
+    /// Evaluates to a value that is about to be used, which an unknown name cannot be in a strict
+    /// dialect.
     Value use(const Node& node) { return checked(evaluate(node)); }
 
     Rendering render(const ast::Block& block) {
@@ -149,7 +156,8 @@ private:
 
     Value look_up(const std::string& name) const {
         for (const Frame* frame = frame_.get(); frame; frame = frame->parent.get())
-            if (const auto found = frame->variables.find(name); found != frame->variables.end()) return found->second;
+            if (const auto found = frame->variables.find(name); found != frame->variables.end())
+                return found->second;
         if (auto value = scope_.find(name)) return *value;
         if (auto value = find_builtin(name, dialect_)) return *value;
         return dialect_ == Dialect::selector ? false : Value::undefined(name);
@@ -170,10 +178,12 @@ private:
     Value subscript(const Node& node) {
         const List parts = evaluate_all(node.operands);
         if (parts[0].is_undefined()) return parts[0];
-        return node.kind == Kind::item ? item_of(parts[0], parts[1]) : slice(parts[0], parts[1], parts[2], parts[3]);
+        return node.kind == Kind::item ? item_of(parts[0], parts[1])
+                                       : slice(parts[0], parts[1], parts[2], parts[3]);
     }
 
-    /// Every operand but the first. Undefined values pass, as functions such as `match` accept them.
+    /// Every operand but the first. Undefined values pass, as functions such as `match` accept
+    /// them.
     Arguments arguments_of(const Node& node) {
         Arguments arguments;
         for (auto given = node.operands.begin() + 1; given != node.operands.end(); ++given) {
@@ -184,7 +194,8 @@ private:
             } else if (const Value spread = operand(given->operands[0]); given->name == "*") {
                 for (auto& item : iterate(spread)) arguments.positional.push_back(std::move(item));
             } else {
-                for (const auto& [key, value] : spread.entries()) arguments.named.emplace_back(key.string(), value);
+                for (const auto& [key, value] : spread.entries())
+                    arguments.named.emplace_back(key.string(), value);
             }
         }
         return arguments;
@@ -216,8 +227,10 @@ private:
 
     Value filter(const Node& node) {
         const bool expects_undefined = node.name == "default" || node.name == "d";
-        const Value input = expects_undefined ? evaluate(node.operands[0]) : operand(node.operands[0]);
-        return apply_filter(node.name, input, expects_undefined ? arguments_of(node) : checked_arguments_of(node),
+        const Value input =
+            expects_undefined ? evaluate(node.operands[0]) : operand(node.operands[0]);
+        return apply_filter(node.name, input,
+                            expects_undefined ? arguments_of(node) : checked_arguments_of(node),
                             dialect_);
     }
 
@@ -229,7 +242,8 @@ private:
     Value sign(const Node& node) {
         Value number = operand(node.operands[0]);
         if (number.is_undefined()) return number;
-        if (!number.is_number()) throw Error(std::string(number.description()) + " cannot have a sign");
+        if (!number.is_number())
+            throw Error(std::string(number.description()) + " cannot have a sign");
         return calculate("*", number, node.name == "-" ? -1 : 1);
     }
 
@@ -237,7 +251,8 @@ private:
         Value left = operand(node.operands[0]);
         Value right = operand(node.operands[1]);
         if (lenient() && left.is_undefined()) return left;
-        if (lenient() && right.is_undefined() && !(node.name == "%" && left.is_string())) return right;
+        if (lenient() && right.is_undefined() && !(node.name == "%" && left.is_string()))
+            return right;
         return calculate(node.name, left, right);
     }
 
@@ -253,7 +268,8 @@ private:
 
     Value comparison(const Node& node) {
         Value left = operand(node.operands[0]);
-        for (auto relation = node.operands.begin() + 1; relation != node.operands.end(); ++relation) {
+        for (auto relation = node.operands.begin() + 1; relation != node.operands.end();
+             ++relation) {
             Value right = operand(relation->operands[0]);
             if (Value result = relate(relation->name, left, right); !result.truthy()) return result;
             left = std::move(right);
@@ -263,9 +279,11 @@ private:
 
     Value relate(const std::string& symbol, const Value& left, const Value& right) const {
         if (symbol == "not in") return !compare("in", left, right);
-        if (symbol.starts_with("is")) return apply_test("sameas", left, {{right}}) == (symbol == "is");
+        if (symbol.starts_with("is"))
+            return apply_test("sameas", left, {{right}}) == (symbol == "is");
         if (symbol.starts_with('<') || symbol.starts_with('>')) {
-            if (lenient() && (left.is_undefined() || right.is_undefined())) return left.is_undefined() ? left : right;
+            if (lenient() && (left.is_undefined() || right.is_undefined()))
+                return left.is_undefined() ? left : right;
             if (dialect_ == Dialect::recipe_yaml && kind_rank(left) != kind_rank(right))
                 return compare(symbol, kind_rank(left), kind_rank(right));
         }
@@ -284,7 +302,8 @@ private:
         switch (statement.kind) {
         case Statement::Kind::text: return writer_.write(statement.text, statement.line, true);
         case Statement::Kind::print: return print(use(expressions[0]), statement);
-        case Statement::Kind::branch: return run(use(expressions[0]).truthy() ? statement.body : statement.otherwise);
+        case Statement::Kind::branch:
+            return run(use(expressions[0]).truthy() ? statement.body : statement.otherwise);
         case Statement::Kind::loop: return loop(statement);
         case Statement::Kind::assign: return assign(expressions[0], evaluate(expressions[1]));
         case Statement::Kind::capture: return assign(expressions[0], capture(statement));
@@ -312,7 +331,8 @@ private:
         } else if (target.kind == Kind::attribute) {
             use(target.operands[0]).put(target.name, std::move(value));
         } else {
-            const List items = is_placeholder(value) ? List(target.operands.size(), value) : iterate(checked(value));
+            const List items = is_placeholder(value) ? List(target.operands.size(), value)
+                                                     : iterate(checked(value));
             if (items.size() != target.operands.size())
                 throw Error("cannot unpack " + counted(items.size(), "value") + " into " +
                             counted(target.operands.size(), "name"));
@@ -355,7 +375,8 @@ private:
     void with(const Statement& statement) {
         const auto& expressions = statement.expressions;
         List values;
-        for (std::size_t i = 1; i < expressions.size(); i += 2) values.push_back(evaluate(expressions[i]));
+        for (std::size_t i = 1; i < expressions.size(); i += 2)
+            values.push_back(evaluate(expressions[i]));
         in_frame(frame_, [&] {
             for (std::size_t i = 0; i < values.size(); ++i) assign(expressions[2 * i], values[i]);
             run(statement.body);
@@ -364,9 +385,10 @@ private:
 
     void define_macro(const Statement& macro) {
         // The frame owns the macro, so a strong pointer back would leak both.
-        frame_->variables[macro.text] =
-            Value::function([this, &macro, home = std::weak_ptr(frame_)](const Arguments& arguments) {
-                if (home.expired()) throw Error("this macro is used outside the block that defines it");
+        frame_->variables[macro.text] = Value::function(
+            [this, &macro, home = std::weak_ptr(frame_)](const Arguments& arguments) {
+                if (home.expired())
+                    throw Error("this macro is used outside the block that defines it");
                 Value text;
                 in_frame(home.lock(), [&] {
                     bind_parameters(macro, arguments);
@@ -379,7 +401,8 @@ private:
     void bind_parameters(const Statement& macro, const Arguments& arguments) {
         const auto& parameters = macro.expressions;
         if (arguments.positional.size() > parameters.size())
-            throw Error("'" + macro.text + "' takes at most " + counted(parameters.size(), "argument"));
+            throw Error("'" + macro.text + "' takes at most " +
+                        counted(parameters.size(), "argument"));
         for (const auto& named : arguments.named)
             if (std::ranges::find(parameters, named.first, &Node::name) == parameters.end())
                 throw Error("'" + macro.text + "' has no parameter '" + named.first + "'");
@@ -414,12 +437,16 @@ auto with_positions(const Scope& scope, Dialect dialect, const std::string& file
 
 } // namespace
 
-Value interpret(const ast::Expression& expression, const Scope& scope, Dialect dialect, const std::string& file) {
-    return with_positions(scope, dialect, file, [&](Interpreter& interpreter) { return interpreter.use(expression); });
+Value interpret(const ast::Expression& expression, const Scope& scope, Dialect dialect,
+                const std::string& file) {
+    return with_positions(scope, dialect, file,
+                          [&](Interpreter& interpreter) { return interpreter.use(expression); });
 }
 
-Rendering interpret(const ast::Block& block, const Scope& scope, Dialect dialect, const std::string& file) {
-    return with_positions(scope, dialect, file, [&](Interpreter& interpreter) { return interpreter.render(block); });
+Rendering interpret(const ast::Block& block, const Scope& scope, Dialect dialect,
+                    const std::string& file) {
+    return with_positions(scope, dialect, file,
+                          [&](Interpreter& interpreter) { return interpreter.render(block); });
 }
 
 } // namespace megabuild::jinja

@@ -6,7 +6,9 @@
 namespace megabuild::jinja {
 
 /// Both throw InputError, naming `file`.
-Value interpret(const ast::Expression& expression, const Scope& scope, Dialect dialect, const std::string& file);
-Rendering interpret(const ast::Block& block, const Scope& scope, Dialect dialect, const std::string& file);
+Value interpret(const ast::Expression& expression, const Scope& scope, Dialect dialect,
+                const std::string& file);
+Rendering interpret(const ast::Block& block, const Scope& scope, Dialect dialect,
+                    const std::string& file);
 
 } // namespace megabuild::jinja

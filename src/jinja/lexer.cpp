@@ -10,7 +10,8 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 constexpr std::string_view number_letters = "0123456789_";
-constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+constexpr std::string_view name_letters =
+    "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 constexpr std::array<std::string_view, 6> long_symbols = {"==", "!=", "<=", ">=", "//", "**"};
 constexpr std::string_view short_symbols = "+-*/%~<>=.,:|()[]{}";
 
@@ -20,7 +21,8 @@ bool is_digit(char letter) {
 
 class Lexer {
 public:
-    Lexer(std::string_view text, const Position& where) : text_(text), where_(where), line_(std::max(where.line, 1)) {}
+    Lexer(std::string_view text, const Position& where)
+        : text_(text), where_(where), line_(std::max(where.line, 1)) {}
 
     std::vector<Token> read_expression() {
         for (skip(white_space); at_ < text_.size(); skip(white_space)) read_token();
@@ -31,7 +33,8 @@ public:
         while (at_ < text_.size()) {
             const auto [start, opener] = next_tag(syntax);
             const bool is_variable = opener == &syntax.variable_start;
-            read_text(start, opener ? opener->size() : 0, syntax.trim_blocks && opener && !is_variable);
+            read_text(start, opener ? opener->size() : 0,
+                      syntax.trim_blocks && opener && !is_variable);
             if (!opener) break;
             if (is_variable)
                 read_tag(Token::Kind::variable_start, syntax.variable_end, false);
@@ -46,7 +49,9 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(int line, const std::string& cause) const { throw InputError({where_.file, line}, cause); }
+    [[noreturn]] void fail(int line, const std::string& cause) const {
+        throw InputError({where_.file, line}, cause);
+    }
 
     std::string_view rest() const { return text_.substr(at_); }
     char peek(std::size_t index) const { return index < text_.size() ? text_[index] : '\0'; }
@@ -73,12 +78,15 @@ private:
 
     std::pair<std::size_t, const std::string*> next_tag(const Syntax& syntax) const {
         for (std::size_t index = at_; index < text_.size(); ++index)
-            for (const auto* opener : {&syntax.variable_start, &syntax.block_start, &syntax.comment_start})
-                if (text_[index] == opener->front() && text_.substr(index).starts_with(*opener)) return {index, opener};
+            for (const auto* opener :
+                 {&syntax.variable_start, &syntax.block_start, &syntax.comment_start})
+                if (text_[index] == opener->front() && text_.substr(index).starts_with(*opener))
+                    return {index, opener};
         return {text_.size(), nullptr};
     }
 
-    /// Emits the text before a tag, less the white space that the tag removes, and steps into the tag.
+    /// Emits the text before a tag, less the white space that the tag removes, and steps into the
+    /// tag.
     void read_text(std::size_t tag, std::size_t opener_size, bool strip_indentation) {
         const char control = peek(tag + opener_size);
         const std::string_view before = text_.substr(0, tag);
@@ -109,7 +117,8 @@ private:
         for (open_brackets_ = 0;; read_token()) {
             skip(white_space);
             const int line = line_;
-            if (at_ == text_.size()) fail(first_line, "this tag is never closed with '" + closer + "'");
+            if (at_ == text_.size())
+                fail(first_line, "this tag is never closed with '" + closer + "'");
             if (open_brackets_ == 0 && close_tag(closer, trim_line_end)) {
                 tokens_.push_back({Token::Kind::tag_end, closer, line});
                 return;
@@ -119,7 +128,8 @@ private:
 
     void skip_comment(const Syntax& syntax) {
         const auto end = text_.find(syntax.comment_end, at_);
-        if (end == npos) fail(line_, "this comment is never closed with '" + syntax.comment_end + "'");
+        if (end == npos)
+            fail(line_, "this comment is never closed with '" + syntax.comment_end + "'");
         move_to(end > at_ && (peek(end - 1) == '-' || peek(end - 1) == '+') ? end - 1 : end);
         close_tag(syntax.comment_end, syntax.trim_blocks);
     }
@@ -127,14 +137,16 @@ private:
     bool holds_only(std::size_t inside_tag, std::string_view word, const Syntax& syntax) const {
         const auto start = end_of(white_space, end_of("-+", inside_tag));
         return text_.substr(start).starts_with(word) &&
-               text_.substr(end_of("-+", end_of(white_space, start + word.size()))).starts_with(syntax.block_end);
+               text_.substr(end_of("-+", end_of(white_space, start + word.size())))
+                   .starts_with(syntax.block_end);
     }
 
     void skip_word_tag(const Syntax& syntax, bool trim_line_end) {
         skip(white_space);
         skip(name_letters);
         skip(white_space);
-        if (!close_tag(syntax.block_end, trim_line_end)) fail(line_, "expected '" + syntax.block_end + "'");
+        if (!close_tag(syntax.block_end, trim_line_end))
+            fail(line_, "expected '" + syntax.block_end + "'");
     }
 
     void read_raw(const Syntax& syntax) {
@@ -152,10 +164,12 @@ private:
         const char first = text_[at_];
         if (is_digit(first)) return read_number();
         if (first == '"' || first == '\'') return read_string();
-        if (name_letters.find(first) != npos) return emit(Token::Kind::name, end_of(name_letters, at_));
+        if (name_letters.find(first) != npos)
+            return emit(Token::Kind::name, end_of(name_letters, at_));
         if (has_item(long_symbols, rest().substr(0, 2))) return emit(Token::Kind::symbol, at_ + 2);
         if (short_symbols.find(first) == npos)
-            fail(line_, "unexpected '" + std::string(rest().substr(0, rest().find_first_of(white_space))) + "'");
+            fail(line_, "unexpected '" +
+                            std::string(rest().substr(0, rest().find_first_of(white_space))) + "'");
         if (first == '(' || first == '[' || first == '{') ++open_brackets_;
         if (first == ')' || first == ']' || first == '}') close_bracket(first);
         emit(Token::Kind::symbol, at_ + 1);
@@ -203,7 +217,8 @@ private:
         const auto hex = text_.substr(index, length);
         unsigned code = 0;
         const char* end = std::from_chars(hex.data(), hex.data() + hex.size(), code, 16).ptr;
-        if (hex.size() != length || end != hex.data() + length) fail(line_, "the string has an incomplete escape");
+        if (hex.size() != length || end != hex.data() + length)
+            fail(line_, "the string has an incomplete escape");
         index += length;
         std::string bytes;
         boost::nowide::utf::utf_traits<char>::encode(code, std::back_inserter(bytes));
@@ -220,7 +235,8 @@ private:
 
 } // namespace
 
-std::vector<Token> tokenize_template(std::string_view text, const Syntax& syntax, const Position& where) {
+std::vector<Token> tokenize_template(std::string_view text, const Syntax& syntax,
+                                     const Position& where) {
     return Lexer(text, where).read_template(syntax);
 }
 

@@ -5,7 +5,17 @@
 namespace megabuild::jinja {
 
 struct Token {
-    enum class Kind { text, variable_start, block_start, tag_end, name, number, string, symbol, end };
+    enum class Kind {
+        text,
+        variable_start,
+        block_start,
+        tag_end,
+        name,
+        number,
+        string,
+        symbol,
+        end
+    };
 
     Kind kind = Kind::end;
     /// A string's escapes are resolved.
@@ -14,7 +24,8 @@ struct Token {
 };
 
 /// Both finish with an `end` token, and throw InputError.
-std::vector<Token> tokenize_template(std::string_view text, const Syntax& syntax, const Position& where);
+std::vector<Token> tokenize_template(std::string_view text, const Syntax& syntax,
+                                     const Position& where);
 std::vector<Token> tokenize_expression(std::string_view text, const Position& where);
 
 } // namespace megabuild::jinja

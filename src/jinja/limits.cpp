@@ -13,7 +13,8 @@ thread_local std::size_t steps_spent = 0;
 } // namespace
 
 void check_text(std::size_t bytes) {
-    if (bytes > text_bytes) throw Error("the text grows past the limit of " + counted(text_bytes, "byte"));
+    if (bytes > text_bytes)
+        throw Error("the text grows past the limit of " + counted(text_bytes, "byte"));
 }
 
 void check_items(std::size_t count) {
@@ -23,7 +24,8 @@ void check_items(std::size_t count) {
 void spend(std::size_t count) {
     if (running_evaluations == 0) return;
     steps_spent += count;
-    if (steps_spent > steps) throw Error("the template takes more than the limit of " + counted(steps, "step"));
+    if (steps_spent > steps)
+        throw Error("the template takes more than the limit of " + counted(steps, "step"));
 }
 
 void spend_on(const Value& value) {
@@ -32,7 +34,9 @@ void spend_on(const Value& value) {
         spend(1 + value.string().size() / bytes_per_step);
         return;
     }
-    const auto count = value.is_sequence() ? value.items().size() : value.is_dict() ? value.entries().size() : 0;
+    const auto count = value.is_sequence() ? value.items().size()
+                       : value.is_dict()   ? value.entries().size()
+                                           : 0;
     check_items(count);
     spend(1 + count / items_per_step);
 }

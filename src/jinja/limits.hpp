@@ -2,7 +2,8 @@
 
 #include "jinja/value.hpp"
 
-/// Bounds that keep any template from exhausting the stack, memory or time. Passing one throws Error.
+/// Bounds that keep any template from exhausting the stack, memory or time. Passing one throws
+/// Error.
 namespace megabuild::jinja::limits {
 
 /// Levels of brackets, operators and blocks in the text.

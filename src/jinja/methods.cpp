@@ -40,7 +40,8 @@ Strings cut(std::string_view text, const std::optional<std::string>& separator, 
     if (separator && separator->empty()) throw Error("the separator is empty");
     Strings parts;
     for (;; --most) {
-        if (!separator) text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+        if (!separator)
+            text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
         const auto end = most == 0   ? std::string::npos
                          : separator ? text.find(*separator)
                                      : text.find_first_of(white_space);
@@ -60,7 +61,8 @@ Value split_left(Text text, Given given) {
 Value split_right(Text text, Given given) {
     const Value separator = given.optional(0, "sep", Value::none());
     Strings parts =
-        cut(reversed(text), separator.is_none() ? std::nullopt : std::optional(reversed(separator.string())),
+        cut(reversed(text),
+            separator.is_none() ? std::nullopt : std::optional(reversed(separator.string())),
             given.optional(1, "maxsplit", -1).integer());
     std::ranges::reverse(parts);
     for (auto& part : parts) std::ranges::reverse(part);
@@ -70,7 +72,8 @@ Value split_right(Text text, Given given) {
 Value partition(Text text, Text separator, bool from_right) {
     if (separator.empty()) throw Error("the separator is empty");
     const auto at = from_right ? text.rfind(separator) : text.find(separator);
-    if (at == std::string::npos) return Value::tuple({from_right ? "" : text, "", from_right ? text : ""});
+    if (at == std::string::npos)
+        return Value::tuple({from_right ? "" : text, "", from_right ? text : ""});
     return Value::tuple({text.substr(0, at), separator, text.substr(at + separator.size())});
 }
 
@@ -103,17 +106,20 @@ template <class Predicate>
 Value any_affix(Given given, Predicate matches) {
     const Value& affix = given.required(0, "affix");
     const List choices = affix.kind() == Value::Kind::tuple ? affix.items() : List{affix};
-    return std::ranges::any_of(choices, [&](const Value& choice) { return matches(choice.string()); });
+    return std::ranges::any_of(choices,
+                               [&](const Value& choice) { return matches(choice.string()); });
 }
 
 Value character_index(std::string_view text, std::size_t byte, bool required) {
-    if (byte != std::string::npos) return static_cast<long long>(character_count(text.substr(0, byte)));
+    if (byte != std::string::npos)
+        return static_cast<long long>(character_count(text.substr(0, byte)));
     if (required) throw Error("the text was not found in the string");
     return -1;
 }
 
 std::size_t find_from(Text text, Given given) {
-    return text.find(first_text(given), slice(text, 0, given.optional(1, "start", 0), 1).string().size());
+    return text.find(first_text(given),
+                     slice(text, 0, given.optional(1, "start", 0), 1).string().size());
 }
 
 Value count_text(Text text, Given given) {
@@ -124,7 +130,8 @@ Value count_text(Text text, Given given) {
 Value title(Text text, Given) {
     std::string result = to_lower(text);
     for (std::size_t i = 0; i < result.size(); ++i)
-        if (i == 0 || letters.find(result[i - 1]) == std::string::npos) result[i] = to_upper(result.substr(i, 1))[0];
+        if (i == 0 || letters.find(result[i - 1]) == std::string::npos)
+            result[i] = to_upper(result.substr(i, 1))[0];
     return result;
 }
 
@@ -144,15 +151,19 @@ Value justify(Text text, Given given, char alignment) {
 
 const Methods<Text> string_methods = {
     {"capitalize",
-     [](Text s, Given) -> Value { return s.empty() ? s : to_upper(s.substr(0, 1)) + to_lower(s.substr(1)); }},
+     [](Text s, Given) -> Value {
+         return s.empty() ? s : to_upper(s.substr(0, 1)) + to_lower(s.substr(1));
+     }},
     {"casefold", [](Text s, Given) -> Value { return to_lower(s); }},
     {"center", [](Text s, Given a) { return justify(s, a, '^'); }},
     {"count", count_text},
-    {"endswith", [](Text s, Given a) { return any_affix(a, [&](Text end) { return s.ends_with(end); }); }},
+    {"endswith",
+     [](Text s, Given a) { return any_affix(a, [&](Text end) { return s.ends_with(end); }); }},
     {"find", [](Text s, Given a) { return character_index(s, find_from(s, a), false); }},
     {"format", [](Text s, Given a) -> Value { return brace_format(s, a); }},
     {"index", [](Text s, Given a) { return character_index(s, find_from(s, a), true); }},
-    {"isalnum", [](Text s, Given) { return consists_of(s, std::string(letters).append(decimal_digits)); }},
+    {"isalnum",
+     [](Text s, Given) { return consists_of(s, std::string(letters).append(decimal_digits)); }},
     {"isalpha", [](Text s, Given) { return consists_of(s, letters); }},
     {"isdecimal", [](Text s, Given) { return consists_of(s, decimal_digits); }},
     {"isdigit", [](Text s, Given) { return consists_of(s, decimal_digits); }},
@@ -166,9 +177,13 @@ const Methods<Text> string_methods = {
     {"lstrip", [](Text s, Given a) -> Value { return strip_left(s, a); }},
     {"partition", [](Text s, Given a) { return partition(s, first_text(a), false); }},
     {"removeprefix",
-     [](Text s, Given a) -> Value { return s.starts_with(first_text(a)) ? s.substr(first_text(a).size()) : s; }},
+     [](Text s, Given a) -> Value {
+         return s.starts_with(first_text(a)) ? s.substr(first_text(a).size()) : s;
+     }},
     {"removesuffix",
-     [](Text s, Given a) -> Value { return s.ends_with(first_text(a)) ? s.substr(0, s.rfind(first_text(a))) : s; }},
+     [](Text s, Given a) -> Value {
+         return s.ends_with(first_text(a)) ? s.substr(0, s.rfind(first_text(a))) : s;
+     }},
     {"replace", replace},
     {"rfind", [](Text s, Given a) { return character_index(s, s.rfind(first_text(a)), false); }},
     {"rindex", [](Text s, Given a) { return character_index(s, s.rfind(first_text(a)), true); }},
@@ -178,23 +193,29 @@ const Methods<Text> string_methods = {
     {"rstrip", [](Text s, Given a) -> Value { return strip_right(s, a); }},
     {"split", split_left},
     {"splitlines", [](Text s, Given) -> Value { return split_lines(s); }},
-    {"startswith", [](Text s, Given a) { return any_affix(a, [&](Text start) { return s.starts_with(start); }); }},
+    {"startswith",
+     [](Text s, Given a) {
+         return any_affix(a, [&](Text start) { return s.starts_with(start); });
+     }},
     {"strip", [](Text s, Given a) -> Value { return strip_left(strip_right(s, a), a); }},
     {"title", title},
     {"upper", [](Text s, Given) -> Value { return to_upper(s); }},
-    {"zfill", [](Text s, Given a) -> Value { return pad(s, a.required(0, "width").integer(), '=', '0'); }},
+    {"zfill",
+     [](Text s, Given a) -> Value { return pad(s, a.required(0, "width").integer(), '=', '0'); }},
 };
 
 List::iterator find_item(List& items, Given given) {
     const auto found = std::find(items.begin(), items.end(), given.required(0, "value"));
-    if (found == items.end()) throw Error(given.required(0, "value").repr() + " is not in the list");
+    if (found == items.end())
+        throw Error(given.required(0, "value").repr() + " is not in the list");
     return found;
 }
 
 Value insert_items(List& items, long long index, const List& added) {
     const long long size = std::ssize(items);
     limits::check_items(items.size() + added.size());
-    items.insert(items.begin() + std::clamp(index < 0 ? index + size : index, 0LL, size), added.begin(), added.end());
+    items.insert(items.begin() + std::clamp(index < 0 ? index + size : index, 0LL, size),
+                 added.begin(), added.end());
     return Value::none();
 }
 
@@ -223,15 +244,24 @@ Value sort_items(List& items, Given given) {
 }
 
 const Methods<List&> list_methods = {
-    {"append", [](List& l, Given a) { return insert_items(l, std::ssize(l), {a.required(0, "item")}); }},
+    {"append",
+     [](List& l, Given a) { return insert_items(l, std::ssize(l), {a.required(0, "item")}); }},
     {"clear", [](List& l, Given) { return assign_items(l, List{}); }},
     {"copy", [](List& l, Given) -> Value { return l; }},
     {"count",
-     [](List& l, Given a) -> Value { return static_cast<int>(std::count(l.begin(), l.end(), a.required(0, "item"))); }},
-    {"extend", [](List& l, Given a) { return insert_items(l, std::ssize(l), iterate(a.required(0, "items"))); }},
-    {"index", [](List& l, Given a) -> Value { return static_cast<int>(find_item(l, a) - l.begin()); }},
+     [](List& l, Given a) -> Value {
+         return static_cast<int>(std::count(l.begin(), l.end(), a.required(0, "item")));
+     }},
+    {"extend",
+     [](List& l, Given a) {
+         return insert_items(l, std::ssize(l), iterate(a.required(0, "items")));
+     }},
+    {"index",
+     [](List& l, Given a) -> Value { return static_cast<int>(find_item(l, a) - l.begin()); }},
     {"insert",
-     [](List& l, Given a) { return insert_items(l, a.required(0, "index").integer(), {a.required(1, "item")}); }},
+     [](List& l, Given a) {
+         return insert_items(l, a.required(0, "index").integer(), {a.required(1, "item")});
+     }},
     {"pop", pop_item},
     {"remove", remove_item},
     {"reverse", [](List& l, Given) { return assign_items(l, List(l.rbegin(), l.rend())); }},
@@ -257,7 +287,8 @@ Value entry_values(const Value& dict, Given) {
 
 Value pop_entry(const Value& dict, Given given) {
     const Value& key = given.required(0, "key");
-    if (!dict.find(key) && !given.find(1, "default")) throw Error("the dict has no key " + key.repr());
+    if (!dict.find(key) && !given.find(1, "default"))
+        throw Error("the dict has no key " + key.repr());
     Value value = get_entry(dict, given);
     std::erase_if(dict.entries(), [&](const auto& entry) { return entry.first == key; });
     return value;
@@ -308,7 +339,8 @@ auto find_method(const Methods<Self>& methods, const Value& self, Text name) {
     if (const auto method = methods.find(name); method != methods.end()) return method->second;
     Strings known;
     for (const auto& method : methods) known.emplace_back(method.first);
-    throw Error(std::string(self.description()) + " has no method '" + name + "'", suggest(name, known));
+    throw Error(std::string(self.description()) + " has no method '" + name + "'",
+                suggest(name, known));
 }
 
 } // namespace
@@ -320,7 +352,8 @@ Value call_method(const Value& self, const std::string& name, const Arguments& a
     if (name == "__getitem__") return item_of(self, arguments.required(0, "key"));
     if (self.is_string()) return find_method(string_methods, self, name)(self.string(), arguments);
     if (self.is_dict()) return find_method(dict_methods, self, name)(self, arguments);
-    if (self.kind() == Value::Kind::list || (self.is_sequence() && (name == "count" || name == "index")))
+    if (self.kind() == Value::Kind::list ||
+        (self.is_sequence() && (name == "count" || name == "index")))
         return find_method(list_methods, self, name)(self.items(), arguments);
     throw Error(std::string(self.description()) + " has no method '" + name + "'");
 }

@@ -13,9 +13,10 @@ namespace {
 constexpr double largest_integer = 9.2e18;
 
 [[noreturn]] void cannot_apply(std::string_view symbol, const Value& left, const Value& right) {
-    const bool mixed = (left.is_string() && right.is_number()) || (left.is_number() && right.is_string());
-    throw Error("cannot apply '" + std::string(symbol) + "' to " + std::string(left.description()) + " and " +
-                    std::string(right.description()),
+    const bool mixed =
+        (left.is_string() && right.is_number()) || (left.is_number() && right.is_string());
+    throw Error("cannot apply '" + std::string(symbol) + "' to " + std::string(left.description()) +
+                    " and " + std::string(right.description()),
                 mixed ? "convert one side, so that both are numbers or both are strings" : "");
 }
 
@@ -24,7 +25,8 @@ bool starts_character(char byte) {
 }
 
 Value same_kind_as(const Value& model, List items) {
-    return model.kind() == Value::Kind::tuple ? Value::tuple(std::move(items)) : Value(std::move(items));
+    return model.kind() == Value::Kind::tuple ? Value::tuple(std::move(items))
+                                              : Value(std::move(items));
 }
 
 double calculate_reals(std::string_view symbol, double left, double right) {
@@ -48,7 +50,9 @@ long long integer_power(long long base, long long exponent) {
 
 Value calculate_numbers(std::string_view symbol, const Value& left, const Value& right) {
     const double estimate = calculate_reals(symbol, left.real(), right.real());
-    if (left.is_real() || right.is_real() || symbol == "/" || (symbol == "**" && right.integer() < 0)) return estimate;
+    if (left.is_real() || right.is_real() || symbol == "/" ||
+        (symbol == "**" && right.integer() < 0))
+        return estimate;
     if (std::abs(estimate) > largest_integer) throw Error("the integer does not fit in 64 bits");
     const long long first = left.integer(), second = right.integer();
     if (symbol == "+") return first + second;
@@ -61,7 +65,8 @@ Value calculate_numbers(std::string_view symbol, const Value& left, const Value&
 }
 
 Value repeat(const Value& sequence, long long times) {
-    const auto count = static_cast<std::size_t>(length_of(sequence) == 0 ? 0 : std::max(times, 0LL));
+    const auto count =
+        static_cast<std::size_t>(length_of(sequence) == 0 ? 0 : std::max(times, 0LL));
     limits::check_text(count);
     if (sequence.is_string()) {
         limits::check_text(count * sequence.string().size());
@@ -71,7 +76,8 @@ Value repeat(const Value& sequence, long long times) {
     }
     limits::check_items(count * sequence.items().size());
     List items;
-    for (std::size_t i = 0; i < count; ++i) items.insert(items.end(), sequence.items().begin(), sequence.items().end());
+    for (std::size_t i = 0; i < count; ++i)
+        items.insert(items.end(), sequence.items().begin(), sequence.items().end());
     return same_kind_as(sequence, std::move(items));
 }
 
@@ -105,7 +111,8 @@ Value calculate(std::string_view symbol, const Value& left, const Value& right) 
     if (symbol == "%" && left.is_string()) return percent_format(left.string(), right);
     if (symbol == "*" && is_indexed(left) && is_whole(right)) return repeat(left, right.integer());
     if (symbol == "*" && is_whole(left) && is_indexed(right)) return repeat(right, left.integer());
-    if (symbol != "+" || left.kind() != right.kind() || !is_indexed(left)) cannot_apply(symbol, left, right);
+    if (symbol != "+" || left.kind() != right.kind() || !is_indexed(left))
+        cannot_apply(symbol, left, right);
     if (left.is_string()) return left.string() + right.string();
     List items = left.items();
     items.insert(items.end(), right.items().begin(), right.items().end());
@@ -128,7 +135,8 @@ bool compare(std::string_view symbol, const Value& left, const Value& right) {
     if (symbol == "==") return left == right;
     if (symbol == "!=") return left != right;
     if (symbol == "in") return contains(right, left);
-    if (left.kind() != right.kind() && !(left.is_number() && right.is_number())) cannot_apply(symbol, left, right);
+    if (left.kind() != right.kind() && !(left.is_number() && right.is_number()))
+        cannot_apply(symbol, left, right);
     const auto ordering = order(left, right);
     if (symbol == "<") return ordering < 0;
     if (symbol == "<=") return ordering <= 0;
@@ -153,7 +161,8 @@ Value slice(const Value& sequence, const Value& start, const Value& stop, const 
     if (!is_indexed(sequence)) throw Error("cannot slice " + std::string(sequence.description()));
     const List items = iterate(sequence);
     const auto length = static_cast<long long>(items.size());
-    const long long stride = step.is_none() ? 1 : std::clamp(step.integer(), -length - 1, length + 1);
+    const long long stride =
+        step.is_none() ? 1 : std::clamp(step.integer(), -length - 1, length + 1);
     if (stride == 0) throw Error("the step of a slice cannot be zero");
     const long long lowest = stride > 0 ? 0 : -1, highest = length + lowest;
     const auto bound = [&](const Value& given, long long fallback) {
@@ -162,7 +171,8 @@ Value slice(const Value& sequence, const Value& start, const Value& stop, const 
     };
     const long long end = bound(stop, stride > 0 ? highest : lowest);
     List chosen;
-    for (long long i = bound(start, stride > 0 ? lowest : highest); stride > 0 ? i < end : i > end; i += stride)
+    for (long long i = bound(start, stride > 0 ? lowest : highest); stride > 0 ? i < end : i > end;
+         i += stride)
         chosen.push_back(items[static_cast<std::size_t>(i)]);
     if (!sequence.is_string()) return same_kind_as(sequence, std::move(chosen));
     std::string text;
@@ -205,10 +215,12 @@ std::size_t character_count(std::string_view utf8) {
 
 std::optional<long long> to_integer(const Value& value) {
     if (is_whole(value)) return value.integer();
-    if (value.is_real() && std::abs(value.real()) < largest_integer) return static_cast<long long>(value.real());
+    if (value.is_real() && std::abs(value.real()) < largest_integer)
+        return static_cast<long long>(value.real());
     if (!value.is_string()) return std::nullopt;
     const auto number = parse_integer(bare_number(value.string()));
-    return number && std::abs(static_cast<double>(*number)) < largest_integer ? number : std::nullopt;
+    return number && std::abs(static_cast<double>(*number)) < largest_integer ? number
+                                                                              : std::nullopt;
 }
 
 std::optional<double> to_real(const Value& value) {

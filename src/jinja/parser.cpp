@@ -35,7 +35,9 @@ protected:
     /// Counts one level of the parser's recursion.
     class Level {
     public:
-        explicit Level(ExpressionParser& parser) : nesting_(parser.nesting_) { parser.check_nesting(++nesting_); }
+        explicit Level(ExpressionParser& parser) : nesting_(parser.nesting_) {
+            parser.check_nesting(++nesting_);
+        }
         ~Level() { --nesting_; }
 
     private:
@@ -48,16 +50,20 @@ protected:
 
     [[noreturn]] void unexpected(const std::string& wanted) const {
         const bool ended = peek().kind == Token::Kind::end;
-        fail(peek().line, "expected " + wanted + (ended ? " at the end" : ", not '" + peek().text + "'"),
+        fail(peek().line,
+             "expected " + wanted + (ended ? " at the end" : ", not '" + peek().text + "'"),
              at("=") ? "write '==' to compare" : "");
     }
 
-    const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
+    const Token& peek(std::size_t ahead = 0) const {
+        return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
+    }
     const Token& advance() { return tokens_[std::min(next_++, tokens_.size() - 1)]; }
 
     bool at(std::string_view word, std::size_t ahead = 0) const {
         const Token& token = peek(ahead);
-        return (token.kind == Token::Kind::name || token.kind == Token::Kind::symbol) && token.text == word;
+        return (token.kind == Token::Kind::name || token.kind == Token::Kind::symbol) &&
+               token.text == word;
     }
 
     bool at_one_of(Words words) const {
@@ -81,9 +87,10 @@ protected:
 
     /// Takes the line of the token just read.
     Node make(Kind kind, std::string name = {}, Nodes operands = {}) const {
-        Node node{kind, tokens_[std::clamp<std::size_t>(next_, 1, tokens_.size()) - 1].line, std::move(name),
-                  std::move(operands)};
-        for (const auto& operand : node.operands) node.height = std::max(node.height, operand.height + 1);
+        Node node{kind, tokens_[std::clamp<std::size_t>(next_, 1, tokens_.size()) - 1].line,
+                  std::move(name), std::move(operands)};
+        for (const auto& operand : node.operands)
+            node.height = std::max(node.height, operand.height + 1);
         check_nesting(node.height);
         return node;
     }
@@ -99,7 +106,8 @@ protected:
         Node first = item();
         if (!at(",")) return first;
         Nodes items = nodes(std::move(first));
-        while (accept(",") && !at(")") && peek().kind != Token::Kind::tag_end && peek().kind != Token::Kind::end)
+        while (accept(",") && !at(")") && peek().kind != Token::Kind::tag_end &&
+               peek().kind != Token::Kind::end)
             items.push_back(item());
         return make(Kind::tuple, {}, std::move(items));
     }
@@ -110,7 +118,8 @@ protected:
         while (accept("if")) {
             Node condition = disjunction();
             Node otherwise = accept("else") ? expression() : constant({});
-            value = make(Kind::conditional, {}, nodes(std::move(condition), std::move(value), std::move(otherwise)));
+            value = make(Kind::conditional, {},
+                         nodes(std::move(condition), std::move(value), std::move(otherwise)));
         }
         return value;
     }
@@ -133,7 +142,8 @@ protected:
 private:
     void check_nesting(int levels) const {
         if (levels > limits::nesting)
-            fail(peek().line, "the nesting goes deeper than the limit of " + counted(limits::nesting, "level"));
+            fail(peek().line,
+                 "the nesting goes deeper than the limit of " + counted(limits::nesting, "level"));
     }
 
     Node chain(Kind kind, Words symbols, Node (ExpressionParser::*operand)()) {
@@ -164,13 +174,17 @@ private:
 
     Node comparison() {
         Nodes parts = nodes(sum());
-        while (auto symbol = relation()) parts.push_back(make(Kind::relation, *symbol, nodes(sum())));
-        return parts.size() == 1 ? std::move(parts[0]) : make(Kind::comparison, {}, std::move(parts));
+        while (auto symbol = relation())
+            parts.push_back(make(Kind::relation, *symbol, nodes(sum())));
+        return parts.size() == 1 ? std::move(parts[0])
+                                 : make(Kind::comparison, {}, std::move(parts));
     }
 
     Node sum() { return chain(Kind::arithmetic, {"+", "-"}, &ExpressionParser::concatenation); }
     Node concatenation() { return chain(Kind::concatenate, {"~"}, &ExpressionParser::product); }
-    Node product() { return chain(Kind::arithmetic, {"*", "/", "//", "%"}, &ExpressionParser::power); }
+    Node product() {
+        return chain(Kind::arithmetic, {"*", "/", "//", "%"}, &ExpressionParser::power);
+    }
     Node power() { return chain(Kind::arithmetic, {"**"}, &ExpressionParser::filtered); }
 
     Node filtered() {
@@ -183,10 +197,12 @@ private:
     Node test(Node input) {
         const bool negated = accept("not");
         std::string name = identifier();
-        const bool bare_argument = peek().kind == Token::Kind::number || peek().kind == Token::Kind::string ||
-                                   at_one_of({"[", "{"}) ||
-                                   (peek().kind == Token::Kind::name && !at_one_of({"and", "or", "if", "else"}));
-        Nodes operands = bare_argument ? nodes(std::move(input), postfixed()) : with_arguments(std::move(input));
+        const bool bare_argument =
+            peek().kind == Token::Kind::number || peek().kind == Token::Kind::string ||
+            at_one_of({"[", "{"}) ||
+            (peek().kind == Token::Kind::name && !at_one_of({"and", "or", "if", "else"}));
+        Nodes operands =
+            bare_argument ? nodes(std::move(input), postfixed()) : with_arguments(std::move(input));
         Node result = make(Kind::test, std::move(name), std::move(operands));
         return negated ? make(Kind::negation, {}, nodes(std::move(result))) : result;
     }
@@ -217,10 +233,13 @@ private:
 
     Node subscript(Node container) {
         if (at("]")) unexpected("an index");
-        const auto bound = [&] { return at_one_of({":", "]"}) ? constant(Value::none()) : expression(); };
+        const auto bound = [&] {
+            return at_one_of({":", "]"}) ? constant(Value::none()) : expression();
+        };
         Nodes operands = nodes(std::move(container), bound());
         const bool is_slice = at(":");
-        while (is_slice && operands.size() < 4) operands.push_back(accept(":") ? bound() : constant(Value::none()));
+        while (is_slice && operands.size() < 4)
+            operands.push_back(accept(":") ? bound() : constant(Value::none()));
         expect("]");
         return make(is_slice ? Kind::slice : Kind::item, {}, std::move(operands));
     }
@@ -320,7 +339,8 @@ private:
                 statements.push_back(statement());
             }
         }
-        if (closers.size() > 0) fail(opener.line, "this '" + opener.text + "' has no 'end" + opener.text + "'");
+        if (closers.size() > 0)
+            fail(opener.line, "this '" + opener.text + "' has no 'end" + opener.text + "'");
         return statements;
     }
 
@@ -348,7 +368,8 @@ private:
         if (tag == "with") return with(opener);
         if (tag == "filter") {
             Node chain = filters(filter(make(Kind::name, ast::captured_text)));
-            return {Statement::Kind::filter, opener.line, {}, nodes(std::move(chain)), body(opener)};
+            return {
+                Statement::Kind::filter, opener.line, {}, nodes(std::move(chain)), body(opener)};
         }
         if (tag.starts_with("end") || tag == "else" || tag == "elif")
             fail(opener.line, "this '" + tag + "' belongs to no open block");
@@ -374,7 +395,8 @@ private:
                 return inner;
             }
             Node variable = make(Kind::name, identifier());
-            return accept(".") ? make(Kind::attribute, identifier(), nodes(std::move(variable))) : variable;
+            return accept(".") ? make(Kind::attribute, identifier(), nodes(std::move(variable)))
+                               : variable;
         });
     }
 
@@ -425,8 +447,9 @@ private:
         expect("(");
         comma_separated(")", [&] {
             const std::string name = identifier();
-            result.expressions.push_back(accept("=") ? make(Kind::keyword, name, nodes(expression()))
-                                                     : make(Kind::name, name));
+            result.expressions.push_back(accept("=")
+                                             ? make(Kind::keyword, name, nodes(expression()))
+                                             : make(Kind::name, name));
         });
         result.body = body(opener);
         return result;
@@ -452,7 +475,8 @@ ast::Expression parse_expression(std::string_view text, Dialect dialect, const P
 }
 
 ast::Block parse_template(std::string_view text, const Syntax& syntax, const Position& where) {
-    return TemplateParser(tokenize_template(text, syntax, where), syntax.dialect, where).whole_template();
+    return TemplateParser(tokenize_template(text, syntax, where), syntax.dialect, where)
+        .whole_template();
 }
 
 } // namespace megabuild::jinja

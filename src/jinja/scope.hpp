@@ -18,7 +18,9 @@ public:
     explicit Scope(const Scope* parent = nullptr) : parent_(parent) {}
 
     void set(const std::string& name, Value value) { values_[name] = std::move(value); }
-    void define(const std::string& name, Function body) { set(name, Value::function(std::move(body))); }
+    void define(const std::string& name, Function body) {
+        set(name, Value::function(std::move(body)));
+    }
     /// Answers for names that were not set, before the parent is asked.
     void resolve_with(Resolver resolver) { resolver_ = std::move(resolver); }
     /// Adds each name that is looked up in this scope, found or not, to `names`.

@@ -12,13 +12,15 @@ std::optional<std::pair<std::size_t, std::size_t>> last_bracket_pair(std::string
     for (auto close = line.rfind(']'); close != std::string_view::npos && close > 0;
          close = line.rfind(']', close - 1)) {
         const auto open = line.find_last_of("[]", close - 1);
-        if (open != std::string_view::npos && line[open] == '[' && open + 1 < close) return std::pair(open, close);
+        if (open != std::string_view::npos && line[open] == '[' && open + 1 < close)
+            return std::pair(open, close);
     }
     return std::nullopt;
 }
 
 InputError in_selector(const InputError& error, std::string_view selector) {
-    return {error.position, "in the selector [" + std::string(selector) + "]: " + error.what(), error.hint};
+    return {error.position, "in the selector [" + std::string(selector) + "]: " + error.what(),
+            error.hint};
 }
 
 } // namespace
@@ -30,9 +32,11 @@ std::optional<SelectorLine> split_selector(std::string_view line) {
     const auto [open, close] = *brackets;
     const auto comment = line.find('#', 1);
     // Parentheses after the brackets make them a Markdown link.
-    if (comment < open ? line.find_first_of("()", close) != std::string_view::npos : close + 1 != line.size())
+    if (comment < open ? line.find_first_of("()", close) != std::string_view::npos
+                       : close + 1 != line.size())
         return std::nullopt;
-    return SelectorLine{line.substr(0, std::min(comment, open)), line.substr(open + 1, close - open - 1)};
+    return SelectorLine{line.substr(0, std::min(comment, open)),
+                        line.substr(open + 1, close - open - 1)};
 }
 
 SelectedText::SelectedText(std::string_view text, const std::string& file) {
@@ -46,12 +50,14 @@ SelectedText::SelectedText(std::string_view text, const std::string& file) {
 
         // A line can be quoted as a whole, selector included, to keep it valid YAML.
         if (const char last = trim_end(line).back(); last == '"' || last == '\'') kept.text += last;
-        const auto [entry, is_new] = known.try_emplace(std::string(parts->selector), selectors_.size());
+        const auto [entry, is_new] =
+            known.try_emplace(std::string(parts->selector), selectors_.size());
         kept.selector = entry->second;
         if (!is_new) continue;
         const Position position{file, static_cast<int>(lines_.size())};
         try {
-            selectors_.push_back({entry->first, Expression(entry->first, Dialect::selector, position)});
+            selectors_.push_back(
+                {entry->first, Expression(entry->first, Dialect::selector, position)});
         } catch (const InputError& error) {
             throw in_selector(error, entry->first);
         }

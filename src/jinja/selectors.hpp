@@ -12,7 +12,8 @@ public:
 
     /// The truth of each distinct selector. Scopes that agree on this give the same text.
     std::vector<bool> evaluate(const Scope& scope) const;
-    /// The text without selectors. Dropped lines and comment lines become empty, so line numbers hold.
+    /// The text without selectors. Dropped lines and comment lines become empty, so line numbers
+    /// hold.
     std::string apply(const std::vector<bool>& truths) const;
 
 private:

@@ -31,8 +31,8 @@ Syntax Syntax::recipe_yaml() {
 }
 
 Expression::Expression(std::string_view text, Dialect dialect, Position where)
-    : root_(std::make_shared<ast::Expression>(parse_expression(text, dialect, where))), dialect_(dialect),
-      position_(std::move(where)) {}
+    : root_(std::make_shared<ast::Expression>(parse_expression(text, dialect, where))),
+      dialect_(dialect), position_(std::move(where)) {}
 
 Value Expression::evaluate(const Scope& scope) const {
     return interpret(*root_, scope, dialect_, position_.file);
@@ -50,8 +50,8 @@ int Rendering::source_line(int rendered_line) const {
 }
 
 Template::Template(std::string_view text, const Syntax& syntax, Position where)
-    : body_(std::make_shared<ast::Block>(parse_template(text, syntax, where))), dialect_(syntax.dialect),
-      position_(std::move(where)) {}
+    : body_(std::make_shared<ast::Block>(parse_template(text, syntax, where))),
+      dialect_(syntax.dialect), position_(std::move(where)) {}
 
 std::string Template::render(const Scope& scope) const {
     return render_with_lines(scope).text;
@@ -62,7 +62,8 @@ Rendering Template::render_with_lines(const Scope& scope) const {
 }
 
 Value Template::evaluate(const Scope& scope) const {
-    if (body_->size() != 1 || body_->front().kind != ast::Statement::Kind::print) return render(scope);
+    if (body_->size() != 1 || body_->front().kind != ast::Statement::Kind::print)
+        return render(scope);
     return interpret(body_->front().expressions[0], scope, dialect_, position_.file);
 }
 

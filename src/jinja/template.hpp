@@ -8,9 +8,11 @@ namespace megabuild::jinja {
 enum class Dialect {
     /// Python's expressions. An unknown name is False.
     selector,
-    /// Jinja2 as in `meta.yaml`. An undefined name is empty text, and survives indexing, calls and arithmetic.
+    /// Jinja2 as in `meta.yaml`. An undefined name is empty text, and survives indexing, calls and
+    /// arithmetic.
     meta_yaml,
-    /// minijinja as in `recipe.yaml`. Using an undefined name is an error, and `true` prints in lower case.
+    /// minijinja as in `recipe.yaml`. Using an undefined name is an error, and `true` prints in
+    /// lower case.
     recipe_yaml,
     /// Jinja2, in which using an undefined name is an error.
     strict,
@@ -21,7 +23,8 @@ struct Syntax {
     std::string variable_start = "{{", variable_end = "}}";
     std::string block_start = "{%", block_end = "%}";
     std::string comment_start = "{#", comment_end = "#}";
-    /// Jinja2's `trim_blocks` and `lstrip_blocks`: a line that holds only a tag leaves nothing behind.
+    /// Jinja2's `trim_blocks` and `lstrip_blocks`: a line that holds only a tag leaves nothing
+    /// behind.
     bool trim_blocks = false;
 
     static Syntax meta_yaml();
@@ -40,7 +43,8 @@ public:
     /// `where` is the place at which the text starts.
     Expression(std::string_view text, Dialect dialect, Position where);
 
-    /// Undefined can come back in every dialect, as from `1 if false`; an unknown name only in `meta_yaml`.
+    /// Undefined can come back in every dialect, as from `1 if false`; an unknown name only in
+    /// `meta_yaml`.
     Value evaluate(const Scope& scope) const;
     /// Every variable and function that it names, in any branch.
     Names names() const;
@@ -68,9 +72,11 @@ public:
     /// A final line end is kept.
     std::string render(const Scope& scope) const;
     Rendering render_with_lines(const Scope& scope) const;
-    /// The value itself if the template is one `{{ }}` and nothing else, otherwise the rendered text.
+    /// The value itself if the template is one `{{ }}` and nothing else, otherwise the rendered
+    /// text.
     Value evaluate(const Scope& scope) const;
-    /// Every variable and function that it names, in any branch, whether or not the template sets it.
+    /// Every variable and function that it names, in any branch, whether or not the template sets
+    /// it.
     Names names() const;
 
 private:

@@ -46,15 +46,18 @@ private:
 };
 
 [[noreturn]] void wrong_kind(const Value& value, std::string_view wanted) {
-    if (const auto name = value.undefined_name(); !name.empty()) throw Error("'" + name + "' is undefined");
+    if (const auto name = value.undefined_name(); !name.empty())
+        throw Error("'" + name + "' is undefined");
     throw Error("expected " + std::string(wanted) + ", not " + std::string(value.description()));
 }
 
 } // namespace
 
-Value::Value(std::string text) : kind_(Kind::string), data_(std::make_shared<const std::string>(std::move(text))) {}
+Value::Value(std::string text)
+    : kind_(Kind::string), data_(std::make_shared<const std::string>(std::move(text))) {}
 
-Value::Value(List items) : kind_(Kind::list), data_(std::shared_ptr<List>(new List(std::move(items)), release_list)) {}
+Value::Value(List items)
+    : kind_(Kind::list), data_(std::shared_ptr<List>(new List(std::move(items)), release_list)) {}
 
 Value::Value(const Strings& items) : Value(List(items.begin(), items.end())) {}
 
@@ -120,7 +123,8 @@ Value* Value::find(const Value& key) const {
 }
 
 void Value::put(Value key, Value value) const {
-    if (key.kind() == Kind::list || key.is_dict()) throw Error(std::string(key.description()) + " cannot be a key");
+    if (key.kind() == Kind::list || key.is_dict())
+        throw Error(std::string(key.description()) + " cannot be a key");
     if (Value* existing = find(key))
         *existing = std::move(value);
     else
@@ -175,7 +179,8 @@ bool Value::operator==(const Value& other) const {
     const limits::Descent descent;
     if (is_sequence()) return items() == other.items();
     if (!is_dict()) return true;
-    return entries().size() == other.entries().size() && std::ranges::all_of(entries(), [&](const auto& entry) {
+    return entries().size() == other.entries().size() &&
+           std::ranges::all_of(entries(), [&](const auto& entry) {
                const Value* counterpart = other.find(entry.first);
                return counterpart && *counterpart == entry.second;
            });

@@ -67,7 +67,8 @@ public:
     bool is_dict() const { return kind_ == Kind::dict; }
     bool is_object() const { return kind_ == Kind::object; }
 
-    /// Each throws Error for a value of another kind. Booleans count as integers, and integers as reals.
+    /// Each throws Error for a value of another kind. Booleans count as integers, and integers as
+    /// reals.
     long long integer() const;
     double real() const;
     const std::string& string() const;
@@ -95,8 +96,8 @@ public:
 
 private:
     Kind kind_ = Kind::undefined;
-    std::variant<long long, double, std::shared_ptr<const std::string>, std::shared_ptr<List>, std::shared_ptr<Dict>,
-                 std::shared_ptr<Object>>
+    std::variant<long long, double, std::shared_ptr<const std::string>, std::shared_ptr<List>,
+                 std::shared_ptr<Dict>, std::shared_ptr<Object>>
         data_;
 };
 
@@ -112,7 +113,8 @@ struct Arguments {
     Value optional(std::size_t index, std::string_view name, const Value& fallback) const;
 };
 
-/// A value with behaviour of the host's, such as `os` or `env`. A method is an attribute that is a function.
+/// A value with behaviour of the host's, such as `os` or `env`. A method is an attribute that is a
+/// function.
 class Object {
 public:
     virtual ~Object() = default;
@@ -125,8 +127,8 @@ public:
     virtual Value call(const Arguments& arguments);
     virtual std::string text() const { return "<object>"; }
     virtual bool truthy() { return true; }
-    /// A placeholder stands for a value that is not known yet. Whatever is computed from it is the placeholder again,
-    /// and a loop over it runs once.
+    /// A placeholder stands for a value that is not known yet. Whatever is computed from it is the
+    /// placeholder again, and a loop over it runs once.
     virtual bool is_placeholder() const { return false; }
 };
 

@@ -12,8 +12,8 @@ struct ArchitectureList {
     std::vector<std::pair<std::string, int>> architectures;
 };
 
-/// The lists of GPU architectures that a script is sure to end up with. One that is last set under a condition of
-/// the shell's is left out.
+/// The lists of GPU architectures that a script is sure to end up with. One that is last set under
+/// a condition of the shell's is left out.
 std::vector<ArchitectureList> architecture_lists(const Strings& script);
 
 } // namespace megabuild::lint

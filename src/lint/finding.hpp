@@ -17,7 +17,9 @@ struct Finding {
     /// Empty if it does not depend on the platform.
     Strings platforms;
 
-    std::string_view severity_name() const { return severity == Severity::error ? "error" : "warning"; }
+    std::string_view severity_name() const {
+        return severity == Severity::error ? "error" : "warning";
+    }
 };
 
 using Findings = std::vector<Finding>;

@@ -18,23 +18,25 @@ std::size_t first_differing_line(const FileSet::Change& change) {
 }
 
 /// One finding for the recipe and one for the CI files, since one command mends each lot.
-void check_generated(const Subject& subject, const std::vector<FileSet::Change>& changes, Findings& findings) {
+void check_generated(const Subject& subject, const std::vector<FileSet::Change>& changes,
+                     Findings& findings) {
     for (const bool of_recipe : {true, false}) {
         std::vector<const FileSet::Change*> stale;
         for (const auto& change : changes)
             if (change.path.starts_with("recipe/") == of_recipe) stale.push_back(&change);
         if (stale.empty()) continue;
-        const auto existing =
-            std::ranges::find_if(stale, [](const auto* change) { return change->before.has_value(); });
+        const auto existing = std::ranges::find_if(
+            stale, [](const auto* change) { return change->before.has_value(); });
         const FileSet::Change& first = **(existing == stale.end() ? stale.begin() : existing);
         const TextFile file{(subject.feedstock / first.path).lexically_normal().generic_string()};
-        findings.push_back({.code = of_recipe ? "stale-recipe" : "stale-ci-file",
-                            .severity = of_recipe ? Severity::error : Severity::warning,
-                            .position = file.at(first_differing_line(first)),
-                            .message = std::string("this generated file is ") +
-                                       (first.before ? "out of date" : "missing") +
-                                       (stale.size() > 1 ? ", with " + counted(stale.size() - 1, "other") : ""),
-                            .fix = of_recipe ? "run 'megabuild generate'" : "run 'megabuild rerender'"});
+        findings.push_back(
+            {.code = of_recipe ? "stale-recipe" : "stale-ci-file",
+             .severity = of_recipe ? Severity::error : Severity::warning,
+             .position = file.at(first_differing_line(first)),
+             .message = std::string("this generated file is ") +
+                        (first.before ? "out of date" : "missing") +
+                        (stale.size() > 1 ? ", with " + counted(stale.size() - 1, "other") : ""),
+             .fix = of_recipe ? "run 'megabuild generate'" : "run 'megabuild rerender'"});
     }
 }
 
@@ -45,7 +47,8 @@ Findings settled(const Subject& subject, Findings all) {
     for (const Finding& finding : all) {
         const Position& place = finding.position;
         Finding& kept =
-            distinct.try_emplace({place.file, place.line, finding.code, finding.message}, finding).first->second;
+            distinct.try_emplace({place.file, place.line, finding.code, finding.message}, finding)
+                .first->second;
         for (const auto& platform : finding.platforms) add_once(kept.platforms, platform);
     }
     Findings findings;
@@ -60,8 +63,9 @@ Findings settled(const Subject& subject, Findings all) {
 
 Findings check_all(const Subject& subject, const std::vector<FileSet::Change>& rerendered) {
     Findings findings;
-    for (const auto check : {check_selectors, check_variant_keys, check_tests, check_sources, check_split,
-                             check_file_names, check_toolchains, check_repeated_core, check_windows_paths})
+    for (const auto check :
+         {check_selectors, check_variant_keys, check_tests, check_sources, check_split,
+          check_file_names, check_toolchains, check_repeated_core, check_windows_paths})
         check(subject, findings);
     check_generated(subject, rerendered, findings);
     return settled(subject, std::move(findings));
@@ -70,7 +74,8 @@ Findings check_all(const Subject& subject, const std::vector<FileSet::Change>& r
 Findings check_before_build(const Subject& subject) {
     Findings findings;
     for (const auto check : {check_file_names, check_toolchains}) check(subject, findings);
-    std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::error; });
+    std::erase_if(findings,
+                  [](const Finding& finding) { return finding.severity != Severity::error; });
     return settled(subject, std::move(findings));
 }
 
@@ -89,9 +94,10 @@ Findings explain_refusal(const Subject& subject, const InputError& error) {
 std::string findings_text(const Findings& findings) {
     std::string text;
     for (const Finding& finding : findings)
-        text += finding.position.text() + ": " + std::string(finding.severity_name()) + ": " + finding.message +
-                (finding.platforms.empty() ? "" : " (on " + join(finding.platforms, ", ") + ")") + " [" + finding.code +
-                "]\n  fix: " + finding.fix + "\n";
+        text += finding.position.text() + ": " + std::string(finding.severity_name()) + ": " +
+                finding.message +
+                (finding.platforms.empty() ? "" : " (on " + join(finding.platforms, ", ") + ")") +
+                " [" + finding.code + "]\n  fix: " + finding.fix + "\n";
     return text;
 }
 

@@ -13,7 +13,8 @@ Findings check_all(const Subject& subject, const std::vector<FileSet::Change>& r
 /// Only the errors in what the subject's jobs build.
 Findings check_before_build(const Subject& subject);
 
-/// The selectors behind an error that kept the recipe from rendering, as errors. Empty if it has another cause.
+/// The selectors behind an error that kept the recipe from rendering, as errors. Empty if it has
+/// another cause.
 Findings explain_refusal(const Subject& subject, const InputError& error);
 
 /// "FILE:LINE: error: MESSAGE [CODE]" and its fix, for each.

@@ -6,16 +6,18 @@
 namespace megabuild::lint {
 namespace {
 
-/// A C extension alone has no core worth sharing. A library output, CMake or CUDA beside C++ shows that there is one.
+/// A C extension alone has no core worth sharing. A library output, CMake or CUDA beside C++ shows
+/// that there is one.
 const recipe::Output* compiler_of_core(const plan::Job& job) {
-    const bool has_library = job.outputs.size() > 1 && std::ranges::any_of(job.outputs, [](const auto& output) {
-                                 return output.name.starts_with("lib") || output.staging;
-                             });
+    const bool has_library =
+        job.outputs.size() > 1 && std::ranges::any_of(job.outputs, [](const auto& output) {
+            return output.name.starts_with("lib") || output.staging;
+        });
     for (const auto& output : job.outputs) {
-        const bool is_large =
-            requirement_on(output.build_requirements, "cmake") || compiler_in(output, {"cuda-nvcc", "nvcc"});
-        const bool compiles =
-            output.variant.contains("cxx_compiler") || (has_library && output.variant.contains("c_compiler"));
+        const bool is_large = requirement_on(output.build_requirements, "cmake") ||
+                              compiler_in(output, {"cuda-nvcc", "nvcc"});
+        const bool compiles = output.variant.contains("cxx_compiler") ||
+                              (has_library && output.variant.contains("c_compiler"));
         if (compiles && (has_library || is_large)) return &output;
     }
     return nullptr;
@@ -28,7 +30,8 @@ void check_repeated_core(const Subject& subject, Findings& findings) {
     const auto with_core = std::ranges::find_if(subject.jobs, compiler_of_core);
     if (with_core == subject.jobs.end()) return;
     for (const plan::Job& job : subject.jobs)
-        if (job.splitting_keys.contains("python")) groups[plan::without_python(job)].push_back(&job);
+        if (job.splitting_keys.contains("python"))
+            groups[plan::without_python(job)].push_back(&job);
     std::erase_if(groups, [](const auto& group) { return group.second.size() < 2; });
     if (groups.empty()) return;
     std::size_t compiles = 0;
@@ -37,11 +40,13 @@ void check_repeated_core(const Subject& subject, Findings& findings) {
     findings.push_back(
         {.code = "core-per-python",
          .position = subject.place_of(output, {"'cxx')", "\"cxx\")", "compiler("}),
-         .message = std::format("{} jobs each compile the core, in {} that {} only by Python", compiles,
-                                counted(groups.size(), "group"), groups.size() == 1 ? "differs" : "differ"),
-         .fix = std::format("build it once for each group, as a megabuild.yaml does, to save {} of the {} "
-                            "compiles of the core",
-                            compiles - groups.size(), compiles)});
+         .message = std::format("{} jobs each compile the core, in {} that {} only by Python",
+                                compiles, counted(groups.size(), "group"),
+                                groups.size() == 1 ? "differs" : "differ"),
+         .fix = std::format(
+             "build it once for each group, as a megabuild.yaml does, to save {} of the {} "
+             "compiles of the core",
+             compiles - groups.size(), compiles)});
 }
 
 } // namespace megabuild::lint

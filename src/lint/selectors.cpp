@@ -33,12 +33,14 @@ jinja::Names keys_anywhere(const Subject& subject) {
 
 class SelectorCheck {
 public:
-    SelectorCheck(const Subject& subject, Findings& findings) : keys_(keys_anywhere(subject)), findings_(findings) {}
+    SelectorCheck(const Subject& subject, Findings& findings)
+        : keys_(keys_anywhere(subject)), findings_(findings) {}
 
     void comments(const TextFile& file) {
         const jinja::Scope built_in = variant::selector_names("linux-64", {});
         jinja::Names known = keys_;
-        for (const auto& name : split_words("py np pl lua luajit python numpy perl r_base")) known.insert(name);
+        for (const auto& name : split_words("py np pl lua luajit python numpy perl r_base"))
+            known.insert(name);
         for (std::size_t index = 0; index < file.lines.size(); ++index) {
             const auto line = selected(file.lines[index]);
             if (!line) {
@@ -48,16 +50,19 @@ public:
             check_python_number(line->selector, file.at(index));
             const std::size_t first = findings_.size();
             check(line->selector, jinja::Dialect::selector, file.at(index), built_in, known);
-            for (std::size_t added = first; added < findings_.size() && !has_text(file.lines[index], "#"); ++added)
-                findings_[added].fix =
-                    "conda-build takes a list that ends a line for a selector: put each item on its own line";
+            for (std::size_t added = first;
+                 added < findings_.size() && !has_text(file.lines[index], "#"); ++added)
+                findings_[added].fix = "conda-build takes a list that ends a line for a selector: "
+                                       "put each item on its own line";
         }
     }
 
     void conditions(const TextFile& file) {
-        const yaml::Node root = yaml::parse(join(file.lines, "\n"), file.path, yaml::Duplicates::last_wins);
+        const yaml::Node root =
+            yaml::parse(join(file.lines, "\n"), file.path, yaml::Duplicates::last_wins);
         const recipe::Setting setting{.target_platform = "linux-64", .build_platform = "linux-64"};
-        const jinja::Scope built_in = recipe::v1::built_in_names(setting, [](const auto&) { return nullptr; });
+        const jinja::Scope built_in =
+            recipe::v1::built_in_names(setting, [](const auto&) { return nullptr; });
         jinja::Names known = keys_;
         for (const auto& entry : root["context"].entries) known.insert(entry.key);
         for (const auto& name : split_words("hash build_number")) known.insert(name);
@@ -68,17 +73,20 @@ public:
     void dead_comments(const TextFile& file) {
         const jinja::Scope built_in = variant::selector_names("linux-64", {});
         const auto is_selector_name = [&](const auto& name) {
-            return built_in.find(name) || keys_.contains(name) || name == "py" || python_of_flag(name);
+            return built_in.find(name) || keys_.contains(name) || name == "py" ||
+                   python_of_flag(name);
         };
         for (std::size_t index = 0; index < file.lines.size(); ++index) {
             const auto line = selected(file.lines[index]);
             if (!line || !has_text(file.lines[index].substr(line->content.size()), "#")) continue;
-            if (std::ranges::any_of(names_in(line->selector, jinja::Dialect::selector), is_selector_name))
-                findings_.push_back({.code = "old-selector",
-                                     .position = file.at(index),
-                                     .message = "'# [" + std::string(line->selector) +
-                                                "]' is only a comment in this file, so the line always counts",
-                                     .fix = "write it with 'if:' and 'then:'"});
+            if (std::ranges::any_of(names_in(line->selector, jinja::Dialect::selector),
+                                    is_selector_name))
+                findings_.push_back(
+                    {.code = "old-selector",
+                     .position = file.at(index),
+                     .message = "'# [" + std::string(line->selector) +
+                                "]' is only a comment in this file, so the line always counts",
+                     .fix = "write it with 'if:' and 'then:'"});
         }
     }
 
@@ -88,27 +96,34 @@ private:
     }
 
     /// conda-build takes none with brackets inside it, or after it.
-    void check_dead_selector(const TextFile& file, std::size_t index, const jinja::Scope& built_in) {
+    void check_dead_selector(const TextFile& file, std::size_t index,
+                             const jinja::Scope& built_in) {
         const std::string& line = file.lines[index];
         const auto open = line.find("# ["), close = line.rfind(']');
-        if (trim(line).starts_with('#') || open == std::string::npos || close == std::string::npos || close < open)
+        if (trim(line).starts_with('#') || open == std::string::npos ||
+            close == std::string::npos || close < open)
             return;
-        const auto names = names_in(line.substr(open + 3, close - open - 3), jinja::Dialect::selector);
-        if (std::ranges::any_of(names, [&](const auto& name) { return name == "py" || built_in.find(name); }))
-            findings_.push_back({.code = "unknown-selector",
-                                 .position = file.at(index),
-                                 .message = "conda-build sees no selector here, so the line always counts",
-                                 .fix = "put no square brackets in the selector, and no brackets after it"});
+        const auto names =
+            names_in(line.substr(open + 3, close - open - 3), jinja::Dialect::selector);
+        if (std::ranges::any_of(
+                names, [&](const auto& name) { return name == "py" || built_in.find(name); }))
+            findings_.push_back(
+                {.code = "unknown-selector",
+                 .position = file.at(index),
+                 .message = "conda-build sees no selector here, so the line always counts",
+                 .fix = "put no square brackets in the selector, and no brackets after it"});
     }
 
     void check_python_number(std::string_view selector, const Position& where) {
         const std::string text = replace_all(selector, " ", "");
         for (const std::string comparison : {"<", "<=", ">", ">=", "==", "!="})
             if (has_word(selector, "py") && has_text(text, "py" + comparison + "3."))
-                findings_.push_back({.code = "old-selector",
-                                     .position = where,
-                                     .message = "'py' is a whole number, such as 312, and is compared with a version",
-                                     .fix = "leave out the dot"});
+                findings_.push_back(
+                    {.code = "old-selector",
+                     .position = where,
+                     .message =
+                         "'py' is a whole number, such as 312, and is compared with a version",
+                     .fix = "leave out the dot"});
     }
 
     static jinja::Names names_in(std::string_view text, jinja::Dialect dialect) {
@@ -119,7 +134,8 @@ private:
         }
     }
 
-    void visit(const yaml::Node& node, bool is_condition, const jinja::Scope& built_in, const jinja::Names& known) {
+    void visit(const yaml::Node& node, bool is_condition, const jinja::Scope& built_in,
+               const jinja::Names& known) {
         if (is_condition && node.is_scalar())
             check(node.text, jinja::Dialect::recipe_yaml, node.position, built_in, known);
         for (const auto& item : node.items) visit(item, is_condition, built_in, known);
@@ -127,12 +143,14 @@ private:
             visit(value, is_condition || key == "if" || key == "skip", built_in, known);
     }
 
-    void check(std::string_view text, jinja::Dialect dialect, const Position& where, const jinja::Scope& built_in,
-               const jinja::Names& known) {
+    void check(std::string_view text, jinja::Dialect dialect, const Position& where,
+               const jinja::Scope& built_in, const jinja::Names& known) {
         // Such a condition expects that a name may be missing.
-        if (has_word(text, "defined") || has_word(text, "undefined") || has_word(text, "default")) return;
+        if (has_word(text, "defined") || has_word(text, "undefined") || has_word(text, "default"))
+            return;
         for (const auto& name : names_in(text, dialect)) {
-            if (known.contains(name) || built_in.find(name) || jinja::find_builtin(name, dialect)) continue;
+            if (known.contains(name) || built_in.find(name) || jinja::find_builtin(name, dialect))
+                continue;
             if (const auto python = python_of_flag(name))
                 findings_.push_back({.code = "old-selector",
                                      .position = where,
@@ -140,10 +158,11 @@ private:
                                      .fix = "write " + modern_form(*python, dialect)});
             else if (name != to_upper(name) ||
                      dialect != jinja::Dialect::selector) // Else a variable of the environment.
-                findings_.push_back({.code = "unknown-selector",
-                                     .position = where,
-                                     .message = "no platform, variant key or function is named '" + name + "'",
-                                     .fix = advice_for(name, dialect, known)});
+                findings_.push_back(
+                    {.code = "unknown-selector",
+                     .position = where,
+                     .message = "no platform, variant key or function is named '" + name + "'",
+                     .fix = advice_for(name, dialect, known)});
         }
     }
 
@@ -153,16 +172,25 @@ private:
         return "py==" + replace_all(python, ".", "");
     }
 
-    static std::string advice_for(const std::string& name, jinja::Dialect dialect, const jinja::Names& known) {
+    static std::string advice_for(const std::string& name, jinja::Dialect dialect,
+                                  const jinja::Names& known) {
         if (name == "py") return "compare versions as in match(python, \">=3.12\")";
-        const std::map<std::string, std::string> synonyms{
-            {"windows", "win"}, {"macos", "osx"}, {"mac", "osx"}, {"darwin", "osx"}, {"amd64", "x86_64"}};
-        Strings names = split_words("linux osx win unix aarch64 arm64 ppc64le x86_64 linux64 win64 windows");
+        const std::map<std::string, std::string> synonyms{{"windows", "win"},
+                                                          {"macos", "osx"},
+                                                          {"mac", "osx"},
+                                                          {"darwin", "osx"},
+                                                          {"amd64", "x86_64"}};
+        Strings names =
+            split_words("linux osx win unix aarch64 arm64 ppc64le x86_64 linux64 win64 windows");
         names.insert(names.end(), known.begin(), known.end());
-        const std::string meant = synonyms.contains(name) ? name : nearest(name, names).value_or("");
-        if (!meant.empty()) return "did you mean '" + (synonyms.contains(meant) ? synonyms.at(meant) : meant) + "'?";
+        const std::string meant =
+            synonyms.contains(name) ? name : nearest(name, names).value_or("");
+        if (!meant.empty())
+            return "did you mean '" + (synonyms.contains(meant) ? synonyms.at(meant) : meant) +
+                   "'?";
         return dialect == jinja::Dialect::selector
-                   ? "define it in conda_build_config.yaml; selectors do not see {% set %}, and take it for false"
+                   ? "define it in conda_build_config.yaml; selectors do not see {% set %}, and "
+                     "take it for false"
                    : "define it under 'context' or as a variant key";
     }
 

@@ -19,7 +19,8 @@ void read_silences(const TextFile& file, std::vector<Silence>& silences) {
     for (std::size_t index = 0; index < file.lines.size(); ++index) {
         const std::string& line = file.lines[index];
         const auto at = line.find(marker);
-        if (at == std::string::npos || (at < code_of(line).size() && !is_only_comment(line))) continue;
+        if (at == std::string::npos || (at < code_of(line).size() && !is_only_comment(line)))
+            continue;
         std::string rest = line.substr(at + marker.size());
         const bool everywhere = rest.starts_with("-all");
         rest = rest.substr(everywhere ? 4 : 0);
@@ -38,10 +39,12 @@ void read_silences(const TextFile& file, std::vector<Silence>& silences) {
 } // namespace
 
 const Strings& codes() {
-    static const Strings all = split_words(
-        "old-selector unknown-selector unused-key key-case-clash no-tests silenced-test missing-license-file "
-        "missing-checksum loose-core-pin python-in-core same-file-name missing-stdlib cuda-host-compiler "
-        "cuda-architecture core-per-python windows-path stale-recipe stale-ci-file");
+    static const Strings all =
+        split_words("old-selector unknown-selector unused-key key-case-clash no-tests "
+                    "silenced-test missing-license-file "
+                    "missing-checksum loose-core-pin python-in-core same-file-name missing-stdlib "
+                    "cuda-host-compiler "
+                    "cuda-architecture core-per-python windows-path stale-recipe stale-ci-file");
     return all;
 }
 
@@ -59,7 +62,8 @@ void drop_silenced(const Subject& subject, Findings& findings) {
     std::erase_if(findings, [&](const Finding& finding) {
         return std::ranges::any_of(silences, [&](const Silence& silence) {
             return silence.code == finding.code &&
-                   (silence.position.file.empty() || silence.position.text() == finding.position.text());
+                   (silence.position.file.empty() ||
+                    silence.position.text() == finding.position.text());
         });
     });
 }

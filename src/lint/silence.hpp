@@ -10,7 +10,8 @@ const Strings& codes();
 /// Throws InputError, at `where`, for a code that does not exist.
 void require_code(const std::string& code, const Position& where);
 
-/// Drops the findings that a comment silences: `# lint: ignore CODE` on their line or just above it, or
+/// Drops the findings that a comment silences: `# lint: ignore CODE` on their line or just above
+/// it, or
 /// `# lint: ignore-all CODE` anywhere in the feedstock's files.
 void drop_silenced(const Subject& subject, Findings& findings);
 

@@ -37,14 +37,16 @@ std::string_view code_of(std::string_view line) {
 std::string_view key_on(std::string_view line) {
     const auto content = code_of(line).substr(std::min(column_of(line), code_of(line).size()));
     const auto key = content.substr(0, content.find(':'));
-    const bool is_key = key.size() < content.size() && key.find_first_of(" {(\"'") == std::string_view::npos;
+    const bool is_key =
+        key.size() < content.size() && key.find_first_of(" {(\"'") == std::string_view::npos;
     return is_key ? key : "";
 }
 
 bool has_word(std::string_view text, std::string_view word) {
     for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
         const std::size_t end = at + word.size();
-        if ((at == 0 || !is_word_letter(text[at - 1])) && (end == text.size() || !is_word_letter(text[end])))
+        if ((at == 0 || !is_word_letter(text[at - 1])) &&
+            (end == text.size() || !is_word_letter(text[end])))
             return true;
     }
     return false;
@@ -71,7 +73,8 @@ std::vector<Span> blocks_of(const TextFile& file, std::string_view key, Span wit
 
 std::string code_in(const TextFile& file, Span span) {
     std::string code;
-    for (std::size_t index = span.begin; index < span.end; ++index) code.append(code_of(file.lines[index])) += '\n';
+    for (std::size_t index = span.begin; index < span.end; ++index)
+        code.append(code_of(file.lines[index])) += '\n';
     return code;
 }
 

@@ -3,7 +3,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-/// A `meta.yaml` is no YAML until it is rendered, so these find their way through a file by its indentation.
+/// A `meta.yaml` is no YAML until it is rendered, so these find their way through a file by its
+/// indentation.
 namespace megabuild::lint {
 
 struct TextFile {

@@ -15,8 +15,8 @@ std::string version_in(const std::string* requirement) {
 
 class ToolchainCheck {
 public:
-    ToolchainCheck(const Subject& subject, const plan::TargetRendering& target, const recipe::Output& output,
-                   Findings& findings)
+    ToolchainCheck(const Subject& subject, const plan::TargetRendering& target,
+                   const recipe::Output& output, Findings& findings)
         : subject_(subject), target_(target), output_(output), findings_(findings),
           cuda_(version_in(compiler_in(output, {"cuda-nvcc", "nvcc"}))) {}
 
@@ -35,22 +35,26 @@ private:
     }
 
     void check_stdlib() {
-        const Strings compilers =
-            split_words("gcc gxx gfortran clang clangxx flang vs2017 vs2019 vs2022 vs2026 rust go-cgo");
+        const Strings compilers = split_words(
+            "gcc gxx gfortran clang clangxx flang vs2017 vs2019 vs2022 vs2026 rust go-cgo");
         if (!compiler_in(output_, compilers)) return;
         const std::string* own = target_.config.value("c_stdlib", {});
-        if (compiler_in(output_, {"sysroot", "macosx", "vs", "m2w64-sysroot", own ? *own : "c"})) return;
-        const bool uses_mingw =
-            target_.platform.starts_with("win-") && compiler_in(output_, {"gcc", "gxx", "gfortran"});
-        const Position place =
-            subject_.place_of(output_, uses_mingw ? Strings{"m2w64_", "compiler("} : Strings{"compiler("});
-        // A compiler that is named outright is there to be wrapped or tested, and not to compile the package.
+        if (compiler_in(output_, {"sysroot", "macosx", "vs", "m2w64-sysroot", own ? *own : "c"}))
+            return;
+        const bool uses_mingw = target_.platform.starts_with("win-") &&
+                                compiler_in(output_, {"gcc", "gxx", "gfortran"});
+        const Position place = subject_.place_of(
+            output_, uses_mingw ? Strings{"m2w64_", "compiler("} : Strings{"compiler("});
+        // A compiler that is named outright is there to be wrapped or tested, and not to compile
+        // the package.
         if (place.line == output_.position.line) return;
         add({.code = "missing-stdlib",
              .position = place,
              .message =
-                 "'" + output_.name + "' has a compiler but no stdlib, so it does not say which systems it runs on",
-             .fix = std::string("add stdlib('") + (uses_mingw ? "m2w64_c" : "c") + "') beside the compiler"});
+                 "'" + output_.name +
+                 "' has a compiler but no stdlib, so it does not say which systems it runs on",
+             .fix = std::string("add stdlib('") + (uses_mingw ? "m2w64_c" : "c") +
+                    "') beside the compiler"});
     }
 
     void check_host_compiler(const std::string& family, const Strings& packages) {
@@ -61,10 +65,12 @@ private:
         add({.code = "cuda-host-compiler",
              .severity = Severity::error,
              .position = origin_of("cxx_compiler_version", version),
-             .message = "CUDA " + cuda_ + " rejects " + family + " " + version + " as its host compiler",
-             .fix = "use " + family + " " + std::to_string(*newest) + " or older with this CUDA" +
-                    (subject_.spec ? "; without a pin, the matrix chooses one"
-                                   : ", by zipping cxx_compiler_version with cuda_compiler_version")});
+             .message =
+                 "CUDA " + cuda_ + " rejects " + family + " " + version + " as its host compiler",
+             .fix =
+                 "use " + family + " " + std::to_string(*newest) + " or older with this CUDA" +
+                 (subject_.spec ? "; without a pin, the matrix chooses one"
+                                : ", by zipping cxx_compiler_version with cuda_compiler_version")});
     }
 
     /// The recipe may overrule the check, or hand nvcc another compiler.
@@ -81,12 +87,14 @@ private:
     /// Where the user set a key's value, or else where the recipe asks for CUDA.
     Position origin_of(const std::string& key, const std::string& text) const {
         if (subject_.spec)
-            return subject_.spec->root["pins"].find(key) ? subject_.spec->root["pins"][key].position
-                                                         : subject_.spec->root["matrix"]["cuda"].position;
+            return subject_.spec->root["pins"].find(key)
+                       ? subject_.spec->root["pins"][key].position
+                       : subject_.spec->root["matrix"]["cuda"].position;
         if (target_.config.has(key))
             for (const std::size_t row : target_.config.rows(key, output_.variant)) {
                 const variant::Value& value = target_.config.values.at(key)[row];
-                if (value.text == text && std::ranges::count(subject_.configs, value.origin.file, &TextFile::path) > 0)
+                if (value.text == text &&
+                    std::ranges::count(subject_.configs, value.origin.file, &TextFile::path) > 0)
                     return value.origin;
             }
         return subject_.place_of(output_, {"'cuda')", "\"cuda\")"});
@@ -100,11 +108,15 @@ private:
         for (const auto& text : output_.details.script)
             std::ranges::copy(split_lines(text), back_inserter(inline_script));
         const TextFile* file = script_file();
-        const auto in_file = file ? architecture_lists(file->lines) : std::vector<ArchitectureList>{};
-        for (const auto& list : in_file) check_list(list, [&](const auto&) { return file->at(list.line_index); });
+        const auto in_file =
+            file ? architecture_lists(file->lines) : std::vector<ArchitectureList>{};
+        for (const auto& list : in_file)
+            check_list(list, [&](const auto&) { return file->at(list.line_index); });
         for (const auto& list : architecture_lists(inline_script))
             if (!file || !has_text(code_in(*file, whole(*file)), list.variable + "="))
-                check_list(list, [&](const auto& written) { return place_in_recipe(list.variable, written); });
+                check_list(list, [&](const auto& written) {
+                    return place_in_recipe(list.variable, written);
+                });
     }
 
     const TextFile* script_file() const {
@@ -112,9 +124,11 @@ private:
         const std::string ending = on_windows ? ".bat" : ".sh";
         bool has_commands = false;
         for (const auto& text : output_.details.script) {
-            if (const TextFile* file = subject_.script_named(text.ends_with(ending) ? text : text + ending))
+            if (const TextFile* file =
+                    subject_.script_named(text.ends_with(ending) ? text : text + ending))
                 return file;
-            has_commands |= !has_text(split_words(text + " -").front(), "=") && text != to_upper(text);
+            has_commands |=
+                !has_text(split_words(text + " -").front(), "=") && text != to_upper(text);
         }
         if (has_commands || !output_.details.is_top_level) return nullptr;
         const bool is_bld = on_windows && subject_.inputs.format == recipe::Format::meta_yaml;
@@ -125,18 +139,21 @@ private:
         const TextFile& file = subject_.written;
         for (std::size_t index = 0; index < file.lines.size(); ++index) {
             if (!has_text(code_of(file.lines[index]), variable)) continue;
-            if (const auto line = line_with(file, written, block_at(file, index))) return file.at(*line);
+            if (const auto line = line_with(file, written, block_at(file, index)))
+                return file.at(*line);
         }
         return subject_.place_of(output_, {variable});
     }
 
-    void check_list(const ArchitectureList& list, const std::function<Position(const std::string&)>& place) {
+    void check_list(const ArchitectureList& list,
+                    const std::function<Position(const std::string&)>& place) {
         for (const auto& [written, number] : list.architectures)
             if (const std::string problem = architecture_problem(cuda_, number); !problem.empty())
                 add({.code = "cuda-architecture",
                      .severity = Severity::error,
                      .position = place(written),
-                     .message = "CUDA " + cuda_ + " cannot compile for the architecture " + written + ": " + problem,
+                     .message = "CUDA " + cuda_ + " cannot compile for the architecture " +
+                                written + ": " + problem,
                      .fix = "give each CUDA version its own " + list.variable});
     }
 
@@ -150,9 +167,10 @@ private:
 } // namespace
 
 void check_toolchains(const Subject& subject, Findings& findings) {
-    for_each_output(subject, [&](const plan::TargetRendering& target, const recipe::Output& output) {
-        ToolchainCheck(subject, target, output, findings).run();
-    });
+    for_each_output(subject,
+                    [&](const plan::TargetRendering& target, const recipe::Output& output) {
+                        ToolchainCheck(subject, target, output, findings).run();
+                    });
 }
 
 } // namespace megabuild::lint

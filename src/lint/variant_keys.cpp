@@ -7,11 +7,14 @@ using Definitions = std::map<std::string, Position>;
 
 /// The engines, the CI scripts and the compilers' activation read these without being asked.
 bool is_read_by_tools(const std::string& key) {
-    static const Strings keys = split_words(
-        "zip_keys pin_run_as_build extend_keys ignore_version ignore_build_only_deps replacements target_platform "
-        "build_platform docker_image channel_sources channel_targets github_actions_labels cdt_name cdt_arch "
-        "build_number_decrement build_number_increment macos_machine macos_min_version CONDA_BUILD_SYSROOT BUILD "
-        "MACOSX_DEPLOYMENT_TARGET MACOSX_SDK_VERSION");
+    static const Strings keys =
+        split_words("zip_keys pin_run_as_build extend_keys ignore_version ignore_build_only_deps "
+                    "replacements target_platform "
+                    "build_platform docker_image channel_sources channel_targets "
+                    "github_actions_labels cdt_name cdt_arch "
+                    "build_number_decrement build_number_increment macos_machine macos_min_version "
+                    "CONDA_BUILD_SYSROOT BUILD "
+                    "MACOSX_DEPLOYMENT_TARGET MACOSX_SDK_VERSION");
     return has_item(keys, key);
 }
 
@@ -19,23 +22,27 @@ Definitions own_keys(const Subject& subject) {
     Definitions keys;
     for (const TextFile& file : subject.configs)
         for (std::size_t index = 0; index < file.lines.size(); ++index)
-            if (const std::string& line = file.lines[index]; !key_on(line).empty() && line.starts_with(key_on(line)))
+            if (const std::string& line = file.lines[index];
+                !key_on(line).empty() && line.starts_with(key_on(line)))
                 keys.try_emplace(std::string(key_on(line)), file.at(index));
     if (!subject.spec) return keys;
-    for (const auto& pin : subject.spec->root["pins"].entries) keys.try_emplace(pin.key, pin.position);
+    for (const auto& pin : subject.spec->root["pins"].entries)
+        keys.try_emplace(pin.key, pin.position);
     for (const auto& entry : subject.spec->root["matrix"].entries)
         if (const spec::Axis* axis = subject.spec->matrix.find(entry.key); axis && axis->is_own())
             keys.try_emplace(axis->key, entry.position);
     return keys;
 }
 
-/// All in which a key can be named, with packages spelled as keys. A spec's definitions are left out.
+/// All in which a key can be named, with packages spelled as keys. A spec's definitions are left
+/// out.
 std::string text_that_may_use(const Subject& subject, const Definitions& keys) {
     TextFile written = subject.written;
     for (const auto& [key, position] : keys) {
         if (position.file != written.path) continue;
         std::string& line = written.lines[static_cast<std::size_t>(position.line - 1)];
-        if (const auto at = line.find(key + ":"); at != std::string::npos) line.erase(at, key.size());
+        if (const auto at = line.find(key + ":"); at != std::string::npos)
+            line.erase(at, key.size());
     }
     std::string text = join(written.lines, "\n");
     for (const TextFile& script : subject.scripts) text += "\n" + join(script.lines, "\n");
@@ -72,10 +79,11 @@ void check_unused(const Subject& subject, const Definitions& keys, Findings& fin
         if ((used.contains(variant::key_of(key)) && !is_own_axis) || is_read_by_tools(key) ||
             has_word(text, variant::key_of(key)) || has_toolchain_call(text, key))
             continue;
-        findings.push_back({.code = "unused-key",
-                            .position = position,
-                            .message = "nothing uses the variant key '" + key + "'",
-                            .fix = "remove it, or correct its spelling to that of the requirement or variable"});
+        findings.push_back(
+            {.code = "unused-key",
+             .position = position,
+             .message = "nothing uses the variant key '" + key + "'",
+             .fix = "remove it, or correct its spelling to that of the requirement or variable"});
     }
 }
 
@@ -89,15 +97,20 @@ void check_case(const Subject& subject, const Definitions& keys, Findings& findi
             for (const auto& [key, _] : output.variant) present.insert(key);
         for (const auto& [key, position] : keys)
             for (const auto& other : present) {
-                const bool is_later = !keys.contains(other) || keys.at(other).line < position.line ||
+                const bool is_later = !keys.contains(other) ||
+                                      keys.at(other).line < position.line ||
                                       (keys.at(other).line == position.line && other < key);
-                if (other == key || !is_later || !present.contains(key) || to_lower(other) != to_lower(key)) continue;
-                findings.push_back({.code = "key-case-clash",
-                                    .position = position,
-                                    .message = "'" + key + "' and '" + other +
-                                               "' are one environment variable on Windows, so a script sees only one",
-                                    .fix = "rename one of them",
-                                    .platforms = {target.platform}});
+                if (other == key || !is_later || !present.contains(key) ||
+                    to_lower(other) != to_lower(key))
+                    continue;
+                findings.push_back(
+                    {.code = "key-case-clash",
+                     .position = position,
+                     .message =
+                         "'" + key + "' and '" + other +
+                         "' are one environment variable on Windows, so a script sees only one",
+                     .fix = "rename one of them",
+                     .platforms = {target.platform}});
             }
     }
 }

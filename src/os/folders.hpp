@@ -15,7 +15,8 @@ Path user_cache_folder();
 Path usual_package_cache();
 
 struct FolderSize {
-    /// What removing the folder would free, and what it shares through hard links, as with a package cache.
+    /// What removing the folder would free, and what it shares through hard links, as with a
+    /// package cache.
     std::uint64_t own = 0, shared = 0;
 };
 
@@ -25,8 +26,9 @@ inline std::uint64_t disk_use(const Path& folder) {
     return folder_size(folder).own;
 }
 
-/// Removes a folder, also where a build made parts of it read-only. Links are not followed. On Windows, where a
-/// virus scanner or a dying process holds files for a moment, it keeps trying for some seconds.
+/// Removes a folder, also where a build made parts of it read-only. Links are not followed. On
+/// Windows, where a virus scanner or a dying process holds files for a moment, it keeps trying for
+/// some seconds.
 void remove_folder(const Path& folder);
 
 /// A symbolic link, or a junction on Windows.
@@ -34,10 +36,12 @@ bool is_link(const Path& path);
 /// The path exists, and someone else could swap what is in it.
 bool belongs_to_another_user(const Path& path);
 
-/// Text that changes whenever a file does, even if its time is set back. Nothing if it changed too recently to tell.
+/// Text that changes whenever a file does, even if its time is set back. Nothing if it changed too
+/// recently to tell.
 std::optional<std::string> change_stamp(const Path& file);
 
-/// A new folder that only this user can enter, with a path short enough for a socket. Removed with this object.
+/// A new folder that only this user can enter, with a path short enough for a socket. Removed with
+/// this object.
 class PrivateFolder {
 public:
     PrivateFolder();

@@ -11,7 +11,8 @@ namespace megabuild::os {
 struct Jobserver::State {
     State(const Path& pipe, unsigned count) : pool(pipe), slots(count) {}
 
-    /// Ninja takes a slot again within a millisecond of returning it, so only a thread that waits for one gets it.
+    /// Ninja takes a slot again within a millisecond of returning it, so only a thread that waits
+    /// for one gets it.
     void hold_back() {
         for (; held > to_hold; --held) pool.put(1);
         while (held < to_hold && pool.take()) ++held;
@@ -29,7 +30,8 @@ struct Jobserver::State {
     std::jthread collector;
 };
 
-Jobserver::Jobserver(const Path& pipe, unsigned slots) : state_(std::make_unique<State>(pipe, slots)) {
+Jobserver::Jobserver(const Path& pipe, unsigned slots)
+    : state_(std::make_unique<State>(pipe, slots)) {
     state_->pool.put(slots);
 }
 

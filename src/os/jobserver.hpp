@@ -14,7 +14,8 @@ public:
     Jobserver(const Jobserver&) = delete;
     Jobserver& operator=(const Jobserver&) = delete;
 
-    /// Takes a slot if one is free. A client runs its first job without asking, so each needs one taken for it.
+    /// Takes a slot if one is free. A client runs its first job without asking, so each needs one
+    /// taken for it.
     bool try_take();
     void give_back();
     /// Refills the slots that a killed client never returned. Call it only while no client runs.
@@ -22,7 +23,8 @@ public:
     /// The value of MAKEFLAGS that leads a client here.
     std::string makeflags() const;
 
-    /// Holds back all but `slots`, each as soon as its job ends, or returns some that were held back.
+    /// Holds back all but `slots`, each as soon as its job ends, or returns some that were held
+    /// back.
     void limit_to(unsigned slots);
     /// The slots that are not held back yet.
     unsigned open_slots() const;

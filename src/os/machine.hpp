@@ -13,7 +13,8 @@ inline constexpr bool is_windows = false;
 #endif
 
 struct Memory {
-    /// In bytes, and within a container's limit. `available` counts what the system could take back from its caches.
+    /// In bytes, and within a container's limit. `available` counts what the system could take back
+    /// from its caches.
     std::uint64_t total = 0, available = 0;
     /// Known on Windows only, which refuses memory that neither RAM nor this file could hold.
     std::uint64_t page_file = 0;

@@ -28,7 +28,8 @@ struct Captured {
 
 /// Looks in the toolchain that `scripts/run` installed, then on PATH.
 std::optional<Path> find_program(const std::string& name);
-/// Our own environment variables. On Windows, where case means nothing, the names are in upper case.
+/// Our own environment variables. On Windows, where case means nothing, the names are in upper
+/// case.
 std::map<std::string, std::string> environment_variables();
 /// Sets one for us, and so for every command that we start.
 void set_environment_variable(const std::string& name, const std::string& value);
@@ -36,7 +37,8 @@ void set_environment_variable(const std::string& name, const std::string& value)
 /// Runs a short command to its end. A signal gives the status 128 plus its number.
 Captured run_captured(const Command& command);
 
-/// A command and everything that it starts. None of it outlives this object, even if megabuild is killed.
+/// A command and everything that it starts. None of it outlives this object, even if megabuild is
+/// killed.
 class ProcessTree {
 public:
     /// Both output streams are appended to `log`.

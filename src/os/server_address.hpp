@@ -4,7 +4,8 @@
 
 namespace megabuild::os {
 
-/// Where a server of ours listens: a socket in the file system, or on Windows a free port of the loopback address.
+/// Where a server of ours listens: a socket in the file system, or on Windows a free port of the
+/// loopback address.
 class ServerAddress {
 public:
     explicit ServerAddress(const Path& socket);

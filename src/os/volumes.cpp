@@ -4,7 +4,8 @@ namespace megabuild::os {
 
 Path nearest_existing(Path path) {
     std::error_code unreachable;
-    while (path.has_relative_path() && !std::filesystem::exists(path, unreachable)) path = path.parent_path();
+    while (path.has_relative_path() && !std::filesystem::exists(path, unreachable))
+        path = path.parent_path();
     return path;
 }
 

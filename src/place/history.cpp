@@ -16,7 +16,8 @@ constexpr int history_format = 1;
 } // namespace
 
 History::History(const Path& feedstock)
-    : file_(os::user_cache_folder() / "places" / (sha256(feedstock.string()).substr(0, 16) + ".json")) {
+    : file_(os::user_cache_folder() / "places" /
+            (sha256(feedstock.string()).substr(0, 16) + ".json")) {
     if (std::error_code unreachable; !std::filesystem::is_regular_file(file_, unreachable)) return;
     History read = *this;
     try {
@@ -27,7 +28,8 @@ History::History(const Path& feedstock)
             const Json& entry = content.at(facts.key);
             if (entry.contains("last")) read.last[part] = entry["last"].get<std::string>();
             if (entry.contains("measured")) read.measured[part] = entry["measured"];
-            for (const auto& folder : entry.at("made")) read.made.emplace(part, folder.get<std::string>());
+            for (const auto& folder : entry.at("made"))
+                read.made.emplace(part, folder.get<std::string>());
         }
         read.learnt_job_memory = content.at("learnt_job_memory");
         read.learnt_with_resources = content.at("learnt_with_resources");
@@ -49,7 +51,8 @@ void History::save() const {
     for (const auto& facts : parts) content[facts.key]["made"] = Json::array();
     for (const auto& [part, folder] : last) content[facts_of(part).key]["last"] = folder.string();
     for (const auto& [part, size] : measured) content[facts_of(part).key]["measured"] = size;
-    for (const auto& [part, folder] : made) content[facts_of(part).key]["made"].push_back(folder.string());
+    for (const auto& [part, folder] : made)
+        content[facts_of(part).key]["made"].push_back(folder.string());
     try {
         write_atomically(file_, content.dump(1, ' ', false, Json::error_handler_t::replace) + "\n");
     } catch (const std::filesystem::filesystem_error& error) {

@@ -6,7 +6,8 @@
 
 namespace megabuild::place {
 
-/// What earlier runs of one feedstock left on this machine, and learnt about it. Losing it costs only time.
+/// What earlier runs of one feedstock left on this machine, and learnt about it. Losing it costs
+/// only time.
 class History {
 public:
     /// Reads it from the user's cache. A missing or damaged file gives an empty one.
@@ -22,7 +23,8 @@ public:
     std::set<std::pair<Part, Path>> made;
     /// The peaks of the last run that compiled a core. Empty before it.
     Sizes measured;
-    /// The memory to allow for each job, after a compiler was killed with less. It holds while `resources` stay.
+    /// The memory to allow for each job, after a compiler was killed with less. It holds while
+    /// `resources` stay.
     std::uint64_t learnt_job_memory = 0;
     std::string learnt_with_resources;
 

@@ -16,12 +16,16 @@ std::uint64_t left_for_jobs(std::uint64_t memory) {
 JobCount count_jobs(const JobRequest& request) {
     const std::uint64_t room = left_for_jobs(request.memory);
     const std::uint64_t compile =
-        std::max(request.learnt_memory, request.compile_memory > 0 ? request.compile_memory : usual_compile_memory);
+        std::max(request.learnt_memory,
+                 request.compile_memory > 0 ? request.compile_memory : usual_compile_memory);
     JobCount count;
-    count.jobs = request.jobs > 0 ? request.jobs
-                                  : static_cast<unsigned>(std::clamp<std::uint64_t>(room / compile, 1, request.cores));
+    count.jobs =
+        request.jobs > 0
+            ? request.jobs
+            : static_cast<unsigned>(std::clamp<std::uint64_t>(room / compile, 1, request.cores));
 
-    // With more jobs than fit, which only --jobs can ask for, a link at least adds nothing to their sum.
+    // With more jobs than fit, which only --jobs can ask for, a link at least adds nothing to their
+    // sum.
     const std::uint64_t limit = std::max(room, count.jobs * compile);
     const auto fits = [&](unsigned slots) {
         const unsigned links = count.jobs / slots;
@@ -30,10 +34,12 @@ JobCount count_jobs(const JobRequest& request) {
     while (count.slots_per_link < count.jobs && !fits(count.slots_per_link)) ++count.slots_per_link;
     count.links = count.jobs / count.slots_per_link;
 
-    for (const auto& [step, need] : {std::pair("compile", request.compile_memory), {"link", request.link_memory}})
+    for (const auto& [step, need] :
+         {std::pair("compile", request.compile_memory), {"link", request.link_memory}})
         if (need > room)
-            count.warnings.push_back("one " + std::string(step) + " needs " + format_size(need) + ", and of " +
-                                     format_size(request.memory) + " of memory the tools leave " + format_size(room));
+            count.warnings.push_back("one " + std::string(step) + " needs " + format_size(need) +
+                                     ", and of " + format_size(request.memory) +
+                                     " of memory the tools leave " + format_size(room));
     return count;
 }
 

@@ -31,7 +31,8 @@ struct JobCount {
 
 JobCount count_jobs(const JobRequest& request);
 
-/// The memory for each job with which `count_jobs` gives this many, even if a little less is free next time.
+/// The memory for each job with which `count_jobs` gives this many, even if a little less is free
+/// next time.
 std::uint64_t job_memory_for(unsigned jobs, std::uint64_t memory);
 
 } // namespace megabuild::place

@@ -14,15 +14,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Makes a folder with a file in it, as a build would: the top of C: takes folders and refuses files.
+/// Makes a folder with a file in it, as a build would: the top of C: takes folders and refuses
+/// files.
 std::string write_refusal(const Path& existing) {
     const Path probe = existing / (".megabuild-probe-" + std::to_string(std::random_device()()));
     std::error_code error, ignored;
-    if (fs::create_directory(probe, error) && !(std::ofstream(probe / "file") << "probe" << std::flush))
+    if (fs::create_directory(probe, error) &&
+        !(std::ofstream(probe / "file") << "probe" << std::flush))
         error.assign(errno, std::generic_category());
     fs::remove_all(probe, ignored);
     // A full volume is judged by its sizes, since what fills it may be ours.
-    return !error || error == std::errc::no_space_on_device ? "" : "cannot write here: " + error.message();
+    return !error || error == std::errc::no_space_on_device
+               ? ""
+               : "cannot write here: " + error.message();
 }
 
 } // namespace
@@ -32,7 +36,8 @@ Path real_folder(const Path& path) {
     if (!real.has_filename()) real = real.parent_path();
     if (const Path existing = os::nearest_existing(real); !fs::is_directory(existing))
         throw InputError({existing.string()},
-                         fs::exists(existing) ? "expected a folder, found a file" : "there is no such drive",
+                         fs::exists(existing) ? "expected a folder, found a file"
+                                              : "there is no such drive",
                          "choose another path");
     return real;
 }
@@ -47,7 +52,8 @@ os::Volume LocalDisks::volume_of(const Path& folder) {
 
 std::string LocalDisks::obstacle(const Path& folder) {
     for (const Path& site : shared_sites_)
-        if (is_within(site, folder) && os::belongs_to_another_user(site)) return "it belongs to another user";
+        if (is_within(site, folder) && os::belongs_to_another_user(site))
+            return "it belongs to another user";
     const Path existing = os::nearest_existing(folder);
     if (!write_refusals_.contains(existing)) write_refusals_[existing] = write_refusal(existing);
     return write_refusals_.at(existing);

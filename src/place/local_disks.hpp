@@ -4,7 +4,8 @@
 
 namespace megabuild::place {
 
-/// This machine's disks. Each question is put to the system once, so that one decision sees one state.
+/// This machine's disks. Each question is put to the system once, so that one decision sees one
+/// state.
 class LocalDisks : public Disks {
 public:
     /// `own_folders` are the feedstock's folders in any build root or temp folder.

@@ -4,7 +4,8 @@
 
 namespace megabuild::place {
 
-/// The longest path that the engine would copy from a source folder, from its top. Empty if there is none.
+/// The longest path that the engine would copy from a source folder, from its top. Empty if there
+/// is none.
 std::string longest_path_in(const Path& top);
 
 } // namespace megabuild::place

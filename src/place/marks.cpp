@@ -13,7 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::string mark_name = ".megabuild-folder";
-const std::string mark_heading = "megabuild made this folder, and 'megabuild clean' may delete it. It serves:\n";
+const std::string mark_heading =
+    "megabuild made this folder, and 'megabuild clean' may delete it. It serves:\n";
 
 } // namespace
 
@@ -21,7 +22,8 @@ void make_folder(const Path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (error)
-        throw InputError({folder.string()}, "cannot make this folder: " + error.message(), "choose another path");
+        throw InputError({folder.string()}, "cannot make this folder: " + error.message(),
+                         "choose another path");
 }
 
 Path lock_file(const Path& folder) {
@@ -32,9 +34,11 @@ void claim_folder(const Path& folder, const Path& feedstock) {
     make_folder(folder);
     const Path mark = folder / mark_name;
     if (!marked_for(folder) && (os::is_link(folder) || !fs::is_empty(folder)))
-        throw InputError({folder.string()}, "megabuild did not make this folder", "choose another path");
+        throw InputError({folder.string()}, "megabuild did not make this folder",
+                         "choose another path");
     // In place, since two runs may claim one folder at once.
-    if (marked_for(folder) != feedstock) std::ofstream(mark, std::ios::binary) << mark_heading << feedstock.string();
+    if (marked_for(folder) != feedstock)
+        std::ofstream(mark, std::ios::binary) << mark_heading << feedstock.string();
     // sccache takes the mark for one of its entries, and drops the oldest first.
     std::error_code not_written;
     fs::last_write_time(mark, fs::file_time_type::clock::now(), not_written);
@@ -53,7 +57,8 @@ void check_cache_folder(const Folders& folders, const Path& feedstock) {
     const Path& cache = folders.at(Part::cache);
     const auto refuse = [&](const Path& other) {
         throw InputError({cache.string()},
-                         "sccache may delete any file in its folder, and this one holds others: " + other.string(),
+                         "sccache may delete any file in its folder, and this one holds others: " +
+                             other.string(),
                          "give it a folder of its own with --cache-dir");
     };
     if (is_within(cache, feedstock)) refuse(feedstock);
@@ -64,8 +69,9 @@ void check_cache_folder(const Folders& folders, const Path& feedstock) {
     for (const auto& entry : fs::directory_iterator(cache, not_made_yet)) {
         const std::string name = entry.path().filename().string();
         // A server that was killed leaves drafts.
-        const bool is_own =
-            entry.is_directory() ? has_item(own, name) : name == mark_name || name.starts_with(".sccache");
+        const bool is_own = entry.is_directory()
+                                ? has_item(own, name)
+                                : name == mark_name || name.starts_with(".sccache");
         if (!is_own && !marked_for(cache)) refuse(entry.path());
     }
 }

@@ -8,15 +8,18 @@
 /// megabuild deletes only folders that it made, and knows them by a file that it leaves in each.
 namespace megabuild::place {
 
-/// Makes a folder and marks it as a feedstock's. Throws InputError if it cannot be made, or holds others' files.
+/// Makes a folder and marks it as a feedstock's. Throws InputError if it cannot be made, or holds
+/// others' files.
 void claim_folder(const Path& folder, const Path& feedstock);
-/// The feedstock that a marked folder last served. Nothing for any other folder, and for a link to a marked one.
+/// The feedstock that a marked folder last served. Nothing for any other folder, and for a link to
+/// a marked one.
 std::optional<Path> marked_for(const Path& folder);
-/// Removes all but the mark and the lock, so that a removal that is cut short can be taken up again.
+/// Removes all but the mark and the lock, so that a removal that is cut short can be taken up
+/// again.
 void empty_marked_folder(const Path& folder);
 
-/// sccache evicts any file in its folder, and `clean --all` removes it whole. Throws InputError unless it is sccache's
-/// alone.
+/// sccache evicts any file in its folder, and `clean --all` removes it whole. Throws InputError
+/// unless it is sccache's alone.
 void check_cache_folder(const Folders& folders, const Path& feedstock);
 
 /// Throws InputError if it cannot be made.

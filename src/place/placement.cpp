@@ -15,12 +15,14 @@ public:
     Search(const Request& request, Disks& disks, bool space_counts)
         : request_(request), disks_(disks), space_counts_(space_counts) {}
 
-    /// Places the parts from this one on, and goes back on a choice that leaves a later part without room.
+    /// Places the parts from this one on, and goes back on a choice that leaves a later part
+    /// without room.
     bool place_from(std::size_t index) {
         if (index == parts.size()) return true;
         const Part part = parts.at(index).part;
         for (const Offer& offer : offers_for(part)) {
-            chosen[part] = {offer.folder, offer.why, disks_.volume_of(offer.folder), request_.need.at(part)};
+            chosen[part] = {offer.folder, offer.why, disks_.volume_of(offer.folder),
+                            request_.need.at(part)};
             if (is_acceptable(part, offer) && place_from(index + 1)) return true;
             chosen.erase(part);
         }
@@ -46,7 +48,8 @@ public:
         if (const Choice& packages = chosen.at(Part::package_cache);
             packages.volume.mount != chosen.at(Part::build_root).volume.mount)
             found.push_back(packages.folder.string() + " (" + packages.why +
-                            ") is not on the build root's volume, so packages are copied where they could be linked");
+                            ") is not on the build root's volume, so packages are copied where "
+                            "they could be linked");
         return found;
     }
 
@@ -65,12 +68,15 @@ private:
 
     std::vector<Offer> offers_for(Part part) {
         if (request_.named.contains(part)) return {request_.named.at(part)};
-        auto offers = request_.preferred.contains(part) ? request_.preferred.at(part) : std::vector<Offer>();
+        auto offers =
+            request_.preferred.contains(part) ? request_.preferred.at(part) : std::vector<Offer>();
         if (part != Part::build_root)
-            offers.push_back({inside(chosen.at(Part::build_root).folder, part), "with the build root", true});
+            offers.push_back(
+                {inside(chosen.at(Part::build_root).folder, part), "with the build root", true});
         if (part == Part::package_cache) {
             std::erase_if(offers, [&](const Offer& offer) {
-                return disks_.volume_of(offer.folder).mount != chosen.at(Part::build_root).volume.mount;
+                return disks_.volume_of(offer.folder).mount !=
+                       chosen.at(Part::build_root).volume.mount;
             });
             for (auto& offer : offers) offer.is_wanted = true;
             return offers;
@@ -107,7 +113,8 @@ private:
         std::uint64_t total = 0;
         for (const auto& [part, choice] : chosen)
             if (choice.volume.id == volume.id)
-                total += choice.need - (less_held ? std::min(choice.need, disks_.held(part, choice.folder)) : 0);
+                total += choice.need -
+                         (less_held ? std::min(choice.need, disks_.held(part, choice.folder)) : 0);
         return total;
     }
 
@@ -132,8 +139,9 @@ Placement choose(const Request& request, Disks& disks) {
 }
 
 std::string compile_path_problem(const Path& folder) {
-    const bool is_plain = folder.relative_path().generic_string().find_first_of(
-                              os::is_windows ? " '`$;,#&()[]%!^" : " \t\n\"'`$\\;:,#&()<>|*?[]") == std::string::npos;
+    const bool is_plain =
+        folder.relative_path().generic_string().find_first_of(
+            os::is_windows ? " '`$;,#&()[]%!^" : " \t\n\"'`$\\;:,#&()<>|*?[]") == std::string::npos;
     return is_plain ? "" : "conda's compilers cannot work in a path with spaces or punctuation";
 }
 

@@ -45,7 +45,8 @@ struct Choice {
 };
 
 struct Placement {
-    /// If nothing fits, these are the folders that would be taken if space did not count. Empty if none is usable.
+    /// If nothing fits, these are the folders that would be taken if space did not count. Empty if
+    /// none is usable.
     std::map<Part, Choice> choices;
     /// Every part that was not named has room.
     bool fits = false;
@@ -54,7 +55,8 @@ struct Placement {
     Folders folders() const;
 };
 
-/// The first way, in the request's order of preference, in which the needs on each volume add up to what it has free.
+/// The first way, in the request's order of preference, in which the needs on each volume add up to
+/// what it has free.
 Placement choose(const Request& request, Disks& disks);
 
 /// What speaks against an offer, apart from its size, or nothing.

@@ -7,9 +7,11 @@ namespace megabuild::place {
 void Throttle::update(const MemoryReading& reading) {
     // Longer than the dip between one compile's end and the next one's peak usually lasts.
     constexpr double calm_seconds = 5;
-    // A slot comes in only when its job ends. Until then, the shortage is the one that was already answered.
+    // A slot comes in only when its job ends. Until then, the shortage is the one that was already
+    // answered.
     if (reading.room < 0 && reading.open_slots <= allowed_ && allowed_ > 1) {
-        job_memory_ = static_cast<std::int64_t>((reading.used - std::min(reading.used, tools_memory)) / allowed_);
+        job_memory_ = static_cast<std::int64_t>(
+            (reading.used - std::min(reading.used, tools_memory)) / allowed_);
         --allowed_;
     }
     if (reading.room < job_memory_) roomy_since_ = reading.seconds;

@@ -7,14 +7,16 @@ namespace megabuild::place {
 /// One look at the memory of a running build, in bytes.
 struct MemoryReading {
     double seconds = 0;
-    /// What the build's processes hold, and what more they may take. The second is negative once they took too much.
+    /// What the build's processes hold, and what more they may take. The second is negative once
+    /// they took too much.
     std::uint64_t used = 0;
     std::int64_t room = 0;
     /// The job slots that are not held back yet.
     unsigned open_slots = 1;
 };
 
-/// Decides how many jobs may run: one fewer while memory is short, and one more after there was room for it a while.
+/// Decides how many jobs may run: one fewer while memory is short, and one more after there was
+/// room for it a while.
 class Throttle {
 public:
     explicit Throttle(unsigned jobs) : ceiling_(jobs), allowed_(jobs) {}

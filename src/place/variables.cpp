@@ -12,16 +12,19 @@ std::string powershell_string(std::string text) {
     return "'" + text + "'";
 }
 
-std::string assignment(const std::string& name, const std::string& value, const std::string& format) {
+std::string assignment(const std::string& name, const std::string& value,
+                       const std::string& format) {
     if (format == "sh") return "export " + name + "=" + quoted_for_sh(value) + "\n";
     if (format == "powershell") return "$env:" + name + " = " + powershell_string(value) + "\n";
     // Azure expands $(name) in a variable's value, and has no escape for it.
     if (value.find_first_of(format == "cmd" ? "\r\n\"" : "\r\n") != std::string::npos ||
         (format == "azure" && has_text(value, "$(")))
-        throw InputError({value}, "this path cannot be written for " + format, "choose a plainer one");
+        throw InputError({value}, "this path cannot be written for " + format,
+                         "choose a plainer one");
     if (format == "cmd") return "@set \"" + name + "=" + replace_all(value, "%", "%%") + "\"\r\n";
     if (format == "azure")
-        return "##vso[task.setvariable variable=" + name + "]" + replace_all(value, "%", "%AZP25") + "\n";
+        return "##vso[task.setvariable variable=" + name + "]" + replace_all(value, "%", "%AZP25") +
+               "\n";
     return name + "=" + value + "\n";
 }
 
@@ -43,7 +46,8 @@ std::string variables_text(const Variables& variables, const std::string& format
     std::string text;
     for (const auto& [name, value] : variables) text += assignment(name, value, format);
     // cmd reads a batch file in the console's code page.
-    const bool is_ascii = std::ranges::all_of(text, [](unsigned char letter) { return letter < 128; });
+    const bool is_ascii =
+        std::ranges::all_of(text, [](unsigned char letter) { return letter < 128; });
     return format == "cmd" && !is_ascii ? "@chcp 65001 >nul\r\n" + text : text;
 }
 

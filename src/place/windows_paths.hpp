@@ -17,7 +17,8 @@ struct WindowsBuild {
 struct PathBudget {
     /// The folders that hold the source and CMake's build tree.
     std::string work_folder, build_tree;
-    /// The characters that are left below each, under MAX_PATH and under CMake's limit for objects. May be negative.
+    /// The characters that are left below each, under MAX_PATH and under CMake's limit for objects.
+    /// May be negative.
     int source_room = 0, object_room = 0;
     /// What will not fit, in sentences. Empty if the budget holds.
     Strings problems;

@@ -19,11 +19,13 @@ variant::File read_inside(const Path& feedstock, const Path& path) {
 
 /// The keys that a meta.yaml's scripts mention count as used.
 void read_scripts(const Path& feedstock, const Path& path, recipe::Folder& folder) {
-    for (fs::recursive_directory_iterator at(path, fs::directory_options::skip_permission_denied), end; at != end;
-         ++at) {
+    for (fs::recursive_directory_iterator at(path, fs::directory_options::skip_permission_denied),
+         end;
+         at != end; ++at) {
         const Path& file = at->path();
         if (file.filename().string().starts_with('.')) at.disable_recursion_pending();
-        if ((file.extension() != ".sh" && file.extension() != ".bat") || !at->is_regular_file()) continue;
+        if ((file.extension() != ".sh" && file.extension() != ".bat") || !at->is_regular_file())
+            continue;
         require_inside(feedstock, file);
         folder.files[file.lexically_relative(path).generic_string()] = read_script(file);
     }
@@ -38,9 +40,11 @@ recipe::Folder read_recipe(const Path& feedstock, const Path& path, recipe::Form
         throw InputError({folder.path_of(name)}, "this recipe does not exist",
                          fs::exists(path / other)
                              ? "for " + other + ", set 'conda_build_tool: " +
-                                   (is_v1 ? "conda-build" : "rattler-build") + "' in conda-forge.yml"
+                                   (is_v1 ? "conda-build" : "rattler-build") +
+                                   "' in conda-forge.yml"
                              : "name a feedstock's folder, or set recipe_dir in conda-forge.yml");
-    for (const std::string& file : {name, std::string("conda_build_config.yaml"), std::string("variants.yaml")})
+    for (const std::string& file :
+         {name, std::string("conda_build_config.yaml"), std::string("variants.yaml")})
         if (fs::exists(path / file)) folder.files[file] = read_inside(feedstock, path / file).text;
     if (!is_v1) read_scripts(feedstock, path, folder);
     return folder;
@@ -60,10 +64,12 @@ Identity identity_of(const variant::File& file) {
 }
 
 /// The copy of a feedstock's migration that applies, or null if the migration is finished.
-const variant::File* effective_copy(const std::string& name, const variant::File& local, const Pinning& pinning) {
+const variant::File* effective_copy(const std::string& name, const variant::File& local,
+                                    const Pinning& pinning) {
     if (!pinning.migrations) return &local;
     const auto published = pinning.migrations->find(name);
-    if (published != pinning.migrations->end() && published->second.text == local.text) return &local;
+    if (published != pinning.migrations->end() && published->second.text == local.text)
+        return &local;
 
     const Identity own = identity_of(local);
     if (own.use_local || own.timestamp.empty()) return &local;
@@ -78,12 +84,14 @@ const variant::File* effective_copy(const std::string& name, const variant::File
 Feedstock read_all_but_recipe(const Path& folder, const Path& pinning_file) {
     Feedstock feedstock;
     const Path settings = folder / "conda-forge.yml";
-    feedstock.settings = parse_forge_settings(fs::exists(settings) ? read_inside(folder, settings) : variant::File{});
+    feedstock.settings = parse_forge_settings(fs::exists(settings) ? read_inside(folder, settings)
+                                                                   : variant::File{});
 
     if (const Path migrations = folder / ".ci_support" / "migrations"; fs::is_directory(migrations))
         for (const auto& entry : fs::directory_iterator(migrations))
             if (entry.path().extension() == ".yaml")
-                feedstock.migrations[entry.path().filename().string()] = read_inside(folder, entry.path());
+                feedstock.migrations[entry.path().filename().string()] =
+                    read_inside(folder, entry.path());
 
     feedstock.pinning.config = read_file(pinning_file);
     if (const Path published = pinning_file.parent_path() / "share/conda-forge/migrations";

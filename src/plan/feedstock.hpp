@@ -8,7 +8,8 @@ namespace megabuild::plan {
 /// conda-forge-pinning, or a file that stands in for it.
 struct Pinning {
     variant::File config;
-    /// Its copies of the migrations that the feedstock has, by file name. Absent if it has no such folder.
+    /// Its copies of the migrations that the feedstock has, by file name. Absent if it has no such
+    /// folder.
     std::optional<std::map<std::string, variant::File>> migrations;
 };
 
@@ -21,7 +22,8 @@ struct Feedstock {
     std::map<std::string, variant::File> migrations;
 };
 
-/// Reads `conda-forge.yml` (the defaults if there is none), the recipe, the migrations and the pinning.
+/// Reads `conda-forge.yml` (the defaults if there is none), the recipe, the migrations and the
+/// pinning.
 Feedstock read_feedstock(const Path& folder, const Path& pinning_file);
 /// For a feedstock whose recipe is generated.
 Feedstock read_all_but_recipe(const Path& folder, const Path& pinning_file);

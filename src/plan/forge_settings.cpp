@@ -8,34 +8,40 @@ namespace {
 using Assignments = std::vector<std::pair<std::string, std::string>>;
 
 Strings scalars_of(const yaml::Node& node) {
-    if (node.is_map()) throw InputError(node.position, "expected a name or a list of names, found a mapping");
+    if (node.is_map())
+        throw InputError(node.position, "expected a name or a list of names, found a mapping");
     return node.is_scalar() ? Strings{node.text} : yaml::texts_of(node.items);
 }
 
 std::string text_or(const yaml::Node& node, const std::string& fallback) {
-    if (node.is_map() || node.is_sequence()) throw InputError(node.position, "expected one value here");
+    if (node.is_map() || node.is_sequence())
+        throw InputError(node.position, "expected one value here");
     return node.is_scalar() ? node.text : fallback;
 }
 
 const yaml::Node& mapping(const yaml::Node& root, const std::string& key) {
     const yaml::Node& node = root[key];
-    if (node.is_scalar() || !node.items.empty()) throw InputError(node.position, "'" + key + "' must be a mapping");
+    if (node.is_scalar() || !node.items.empty())
+        throw InputError(node.position, "'" + key + "' must be a mapping");
     return node;
 }
 
 /// Each target with the platform that builds it, spelled as in `linux_64`.
 Assignments build_platforms(const yaml::Node& root) {
-    const Strings known = split_words("emscripten_wasm32 freebsd_64 linux_32 linux_64 linux_aarch64 linux_armv6l "
-                                      "linux_armv7l linux_ppc64 linux_ppc64le linux_riscv64 linux_s390x osx_64 "
-                                      "osx_arm64 wasi_wasm32 win_32 win_64 win_arm64 zos_z");
+    const Strings known =
+        split_words("emscripten_wasm32 freebsd_64 linux_32 linux_64 linux_aarch64 linux_armv6l "
+                    "linux_armv7l linux_ppc64 linux_ppc64le linux_riscv64 linux_s390x osx_64 "
+                    "osx_arm64 wasi_wasm32 win_32 win_64 win_arm64 zos_z");
     Assignments assignments;
     for (const auto& platform : known) assignments.emplace_back(platform, platform);
     for (const auto& entry : mapping(root, "build_platform").entries) {
         const std::string builder = text_or(entry.value, "");
         for (const auto& platform : {entry.key, builder})
             if (std::ranges::count(platform, '_') != 1)
-                throw InputError(entry.position, "'" + platform + "' is not a platform", suggest(platform, known));
-        const auto found = std::ranges::find(assignments, entry.key, &Assignments::value_type::first);
+                throw InputError(entry.position, "'" + platform + "' is not a platform",
+                                 suggest(platform, known));
+        const auto found =
+            std::ranges::find(assignments, entry.key, &Assignments::value_type::first);
         (found == assignments.end() ? assignments.emplace_back() : *found) = {entry.key, builder};
     }
     return assignments;
@@ -51,11 +57,13 @@ Strings providers_of(const std::string& builder, const yaml::Node& written) {
     }
     const std::string usual = system == "osx" ? "azure" : "github_actions";
     if (!written.find(builder))
-        return has_item(Strings{"linux_64", "osx_64", "win_64"}, builder) ? Strings{usual} : Strings{};
+        return has_item(Strings{"linux_64", "osx_64", "win_64"}, builder) ? Strings{usual}
+                                                                          : Strings{};
 
     Strings names = scalars_of(written[builder]);
     for (auto& name : names) {
-        if (name == "native" && (builder == "linux_ppc64le" || builder == "linux_s390x")) name = "travis";
+        if (name == "native" && (builder == "linux_ppc64le" || builder == "linux_s390x"))
+            name = "travis";
         if (name == "native" || name == "default" || name == "emulated") name = usual;
     }
     return names;
@@ -78,9 +86,10 @@ std::vector<Target> targets_of(const yaml::Node& root) {
     for (const std::string provider :
          {"circle", "travis", "appveyor", "azure", "drone", "woodpecker", "github_actions"}) {
         for (const auto& [platform, builder] : assignments) {
-            const bool is_forced =
-                provider == "azure" && is_yes(root["azure"]["force"].text) && platform.ends_with("_64");
-            if (!is_forced && !has_item(providers_of(builder, mapping(root, "provider")), provider)) continue;
+            const bool is_forced = provider == "azure" && is_yes(root["azure"]["force"].text) &&
+                                   platform.ends_with("_64");
+            if (!is_forced && !has_item(providers_of(builder, mapping(root, "provider")), provider))
+                continue;
             // conda-smithy never unsets this, so a later target without an os_version inherits it.
             const std::string os_version = text_or(mapping(root, "os_version")[platform], "");
             if (platform.starts_with("linux_") && !os_version.empty())
@@ -103,16 +112,19 @@ recipe::Format ForgeSettings::format() const {
 
 ForgeSettings parse_forge_settings(const variant::File& file) {
     const auto root = yaml::parse(file.text, file.path, yaml::Duplicates::last_wins);
-    if (root.is_scalar() || !root.items.empty()) throw InputError(root.position, "expected a mapping of settings");
+    if (root.is_scalar() || !root.items.empty())
+        throw InputError(root.position, "expected a mapping of settings");
     if (const yaml::Node* image = root["docker"].find("image"))
         throw InputError(image->position, "docker.image is no longer read",
                          "set docker_image in conda_build_config.yaml");
     return {.recipe_dir = text_or(root["recipe_dir"], "recipe"),
-            .build_tool = text_or(root["conda_build_tool"],
-                                  is_yes(root["build_with_mambabuild"].text) ? "mambabuild" : "conda-build"),
+            .build_tool =
+                text_or(root["conda_build_tool"],
+                        is_yes(root["build_with_mambabuild"].text) ? "mambabuild" : "conda-build"),
             .targets = targets_of(root),
             .skip_render = scalars_of(root["skip_render"]),
-            .fallback_docker_image = text_or(root["docker"]["fallback_image"], "quay.io/condaforge/linux-anvil-comp7")};
+            .fallback_docker_image =
+                text_or(root["docker"]["fallback_image"], "quay.io/condaforge/linux-anvil-comp7")};
 }
 
 } // namespace megabuild::plan

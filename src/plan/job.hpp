@@ -11,7 +11,8 @@ struct Target {
     std::string build_platform;
     /// The CI service, as `conda-forge.yml` spells it. Empty outside a feedstock.
     std::string provider;
-    /// What selectors see beside `BUILD_PLATFORM` and `CF_CUDA_ENABLED`, such as `DEFAULT_LINUX_VERSION`.
+    /// What selectors see beside `BUILD_PLATFORM` and `CF_CUDA_ENABLED`, such as
+    /// `DEFAULT_LINUX_VERSION`.
     std::map<std::string, std::string> environment;
     /// Whether noarch outputs are built here.
     bool builds_noarch = true;
@@ -32,7 +33,8 @@ struct Job {
     std::set<std::pair<std::string, std::string>> integers;
     std::vector<Strings> zip_keys;
     variant::RunPins pin_run_as_build;
-    /// Each output for each of its variants, after those that it depends on. Staging outputs are here too.
+    /// Each output for each of its variants, after those that it depends on. Staging outputs are
+    /// here too.
     std::vector<recipe::Output> outputs;
 
     /// Empty for a job without CUDA.

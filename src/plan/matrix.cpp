@@ -32,8 +32,10 @@ bool mentions_cuda_compiler(const std::string& text) {
 class Planner {
 public:
     explicit Planner(const Inputs& inputs)
-        : inputs_(inputs), reader_(recipe::open(inputs.recipe, inputs.format)), stack_(sources_of(inputs)),
-          uses_cuda_(mentions_cuda_compiler(inputs.recipe.files.at(recipe::file_name(inputs.format)))) {}
+        : inputs_(inputs), reader_(recipe::open(inputs.recipe, inputs.format)),
+          stack_(sources_of(inputs)),
+          uses_cuda_(
+              mentions_cuda_compiler(inputs.recipe.files.at(recipe::file_name(inputs.format)))) {}
 
     recipe::Setting setting_for(const Target& target, variant::History* history = nullptr) const {
         auto environment = target.environment;
@@ -41,18 +43,21 @@ public:
         if (uses_cuda_) environment["CF_CUDA_ENABLED"] = "True";
         return {.config = stack_.on(target.platform, environment, history),
                 .target_platform = target.platform,
-                .build_platform = inputs_.render_as_native ? target.platform : target.build_platform,
+                .build_platform =
+                    inputs_.render_as_native ? target.platform : target.build_platform,
                 .environment = environment};
     }
 
     recipe::Rendering render(const recipe::Setting& setting, const Target& target) const {
         auto rendering = reader_->render(setting);
         if (!target.builds_noarch)
-            std::erase_if(rendering.outputs, [](const auto& rendered) { return !rendered.output.noarch.empty(); });
+            std::erase_if(rendering.outputs,
+                          [](const auto& rendered) { return !rendered.output.noarch.empty(); });
         return rendering;
     }
 
-    /// What an engine sees beside a job file: its own defaults and the recipe's files, but no pinning or migration.
+    /// What an engine sees beside a job file: its own defaults and the recipe's files, but no
+    /// pinning or migration.
     variant::Config without_pinning(variant::Config config) const {
         config.values.shared = nullptr;
         std::erase_if(config.values.own, [&](const auto& entry) {
@@ -75,13 +80,15 @@ public:
             for (const auto& text : texts)
                 config.values.own[key].push_back({text, {}, job.integers.contains({key, text})});
         }
-        for (const auto& [key, values] : background.values.own) config.values.own.try_emplace(key, 1, values.front());
+        for (const auto& [key, values] : background.values.own)
+            config.values.own.try_emplace(key, 1, values.front());
         for (const auto& keys : job.zip_keys) config.zip_groups.push_back({keys});
         config.pin_run_as_build = background.pin_run_as_build;
         config.extended = background.extended;
 
         std::vector<recipe::Output> outputs;
-        for (auto& rendered : reader_->render(setting).outputs) outputs.push_back(std::move(rendered.output));
+        for (auto& rendered : reader_->render(setting).outputs)
+            outputs.push_back(std::move(rendered.output));
         return outputs;
     }
 
@@ -96,7 +103,8 @@ private:
 std::vector<Target> distinct_targets(const std::vector<Target>& targets) {
     std::vector<Target> distinct;
     for (const auto& target : targets) {
-        std::erase_if(distinct, [&](const Target& earlier) { return earlier.platform == target.platform; });
+        std::erase_if(distinct,
+                      [&](const Target& earlier) { return earlier.platform == target.platform; });
         distinct.push_back(target);
     }
     return distinct;
@@ -114,7 +122,8 @@ void name_outputs(const recipe::Rendering& rendering, std::vector<Job>& jobs) {
             if (output.variant.contains(key)) keys.insert(key);
         const auto [index, is_new] = indexes.try_emplace(keys);
         if (is_new)
-            for (Job& job : jobs) index->second[variant::restricted(job.splitting_keys, keys)].push_back(&job);
+            for (Job& job : jobs)
+                index->second[variant::restricted(job.splitting_keys, keys)].push_back(&job);
         for (Job* job : index->second[variant::restricted(output.variant, keys)])
             if (std::ranges::count(job->outputs, output.name, &recipe::Output::name) == 0)
                 job->outputs.push_back({.name = output.name});
@@ -128,7 +137,8 @@ std::vector<Job> jobs(const Inputs& inputs) {
     std::vector<Job> all;
     for (const auto& target : distinct_targets(inputs.targets)) {
         const auto setting = planner.setting_for(target);
-        const auto background = inputs.list_outputs ? planner.without_pinning(setting.config) : variant::Config{};
+        const auto background =
+            inputs.list_outputs ? planner.without_pinning(setting.config) : variant::Config{};
         const auto rendering = planner.render(setting, target);
         auto planned = split_into_jobs(rendering, setting.config, target, inputs);
         if (!inputs.list_outputs) name_outputs(rendering, planned);
@@ -147,7 +157,8 @@ std::vector<TargetRendering> render_in_detail(const Inputs& inputs) {
         auto setting = planner.setting_for(target);
         setting.resolves_pins = setting.in_detail = true;
         auto rendering = planner.render(setting, target);
-        auto& outputs = all.emplace_back(TargetRendering{target.platform, std::move(setting.config)}).outputs;
+        auto& outputs =
+            all.emplace_back(TargetRendering{target.platform, std::move(setting.config)}).outputs;
         for (auto& rendered : rendering.outputs) outputs.push_back(std::move(rendered.output));
     }
     return all;
@@ -161,7 +172,8 @@ std::vector<Explanation> explain(const Inputs& inputs, const std::string& key) {
         variant::History history;
         const auto setting = planner.setting_for(target, &history);
         for (const auto& [name, _] : history) known.insert(name);
-        auto& explanation = explanations.emplace_back(Explanation{.target = target, .history = history[key]});
+        auto& explanation =
+            explanations.emplace_back(Explanation{.target = target, .history = history[key]});
         if (explanation.history.empty()) continue;
 
         explanation.values = explanation.history.back().values;
@@ -174,7 +186,9 @@ std::vector<Explanation> explain(const Inputs& inputs, const std::string& key) {
         explanation.only_staging_uses_it = rendering.staging_keys.contains(key);
         for (const auto& rendered : rendering.outputs)
             if (const recipe::Output& output = rendered.output; !output.staging)
-                add_once(output.variant.contains(key) ? explanation.used_by : explanation.not_used_by, output.name);
+                add_once(output.variant.contains(key) ? explanation.used_by
+                                                      : explanation.not_used_by,
+                         output.name);
         for (auto& job : split_into_jobs(rendering, setting.config, target, inputs)) {
             const std::set<std::string> values(job.variants[key].begin(), job.variants[key].end());
             for (const auto& value : values) add_once(explanation.built_values, value);

@@ -12,14 +12,16 @@ struct Inputs {
     recipe::Folder recipe;
     recipe::Format format = recipe::Format::recipe_yaml;
     std::vector<Target> targets;
-    /// Without one there are no built-in defaults and no `docker_image`: only the recipe's own files count.
+    /// Without one there are no built-in defaults and no `docker_image`: only the recipe's own
+    /// files count.
     std::optional<variant::File> pinning;
     std::vector<variant::File> migrations;
     /// For a job on Linux whose pinning names no `docker_image`.
     std::string fallback_docker_image;
     /// Find the jobs of every target as if it built itself, as conda-smithy does.
     bool render_as_native = false;
-    /// Fill `Job::outputs`, by rendering each job again as its engine will. Otherwise they have only their names.
+    /// Fill `Job::outputs`, by rendering each job again as its engine will. Otherwise they have
+    /// only their names.
     bool list_outputs = true;
 };
 

@@ -18,7 +18,8 @@ Strings values_in(const Job& job, const std::string& key) {
 
 /// The key and those that are read side by side with it.
 Strings zipped_with(const Job& job, const std::string& key) {
-    const auto group = std::ranges::find_if(job.zip_keys, [&](const Strings& keys) { return has_item(keys, key); });
+    const auto group = std::ranges::find_if(
+        job.zip_keys, [&](const Strings& keys) { return has_item(keys, key); });
     return group == job.zip_keys.end() ? Strings{key} : *group;
 }
 
@@ -28,7 +29,9 @@ InputError unknown_selection_key(const std::vector<Job>& jobs, const std::string
         for (const auto& [key, values] : job.variants) known.insert(key);
     for (const auto& [short_name, key] : key_by_short_name)
         if (known.erase(key) > 0) known.insert(short_name);
-    return {{}, "--only: the matrix has no key '" + name + "'", suggest(name, {known.begin(), known.end()})};
+    return {{},
+            "--only: the matrix has no key '" + name + "'",
+            suggest(name, {known.begin(), known.end()})};
 }
 
 /// The values that stay, as the jobs spell them, by key.
@@ -40,10 +43,12 @@ std::map<std::string, Strings> wanted_values(const std::vector<Job>& jobs, const
             throw InputError({}, "--only takes KEY=VALUE, not '" + argument + "'",
                              "write it as in: --only python=3.12,3.13");
         const std::string name(trim(argument.substr(0, equals)));
-        const bool is_own = std::ranges::any_of(jobs, [&](const Job& job) { return job.variants.contains(name); });
+        const bool is_own =
+            std::ranges::any_of(jobs, [&](const Job& job) { return job.variants.contains(name); });
         const std::string key = is_own ? name : variant_key(name);
         Strings all, spelled_short;
-        for (const auto& job : jobs) std::ranges::copy(values_in(job, key), std::back_inserter(all));
+        for (const auto& job : jobs)
+            std::ranges::copy(values_in(job, key), std::back_inserter(all));
         if (all.empty()) throw unknown_selection_key(jobs, name);
         for (const auto& value : all) add_once(spelled_short, short_value(key, value));
         for (const auto& part : split(argument.substr(equals + 1), ',')) {
@@ -60,11 +65,13 @@ std::map<std::string, Strings> wanted_values(const std::vector<Job>& jobs, const
     return wanted;
 }
 
-/// Returns whether anything of the job is left. One that does not have the key has no CUDA, and any Python or BLAS.
+/// Returns whether anything of the job is left. One that does not have the key has no CUDA, and any
+/// Python or BLAS.
 bool narrow(Job& job, const std::string& key, const Strings& wanted) {
     const Strings values = values_in(job, key);
     if (values.empty()) return key != variant_key("cuda") || has_item(wanted, "None");
-    if (std::ranges::none_of(values, [&](const auto& value) { return has_item(wanted, value); })) return false;
+    if (std::ranges::none_of(values, [&](const auto& value) { return has_item(wanted, value); }))
+        return false;
     if (key == platform_key) return true;
     for (const auto& column : zipped_with(job, key)) {
         const Strings cells = values_in(job, column);
@@ -73,10 +80,13 @@ bool narrow(Job& job, const std::string& key, const Strings& wanted) {
         for (std::size_t row = 0; row < values.size(); ++row)
             if (has_item(wanted, values[row])) job.variants[column].push_back(cells[row]);
     }
-    const auto uses_key = [&](const recipe::Output& output) { return output.variant.contains(key); };
+    const auto uses_key = [&](const recipe::Output& output) {
+        return output.variant.contains(key);
+    };
     const bool was_used = std::ranges::any_of(job.outputs, uses_key);
-    std::erase_if(job.outputs,
-                  [&](const auto& output) { return uses_key(output) && !has_item(wanted, output.variant.at(key)); });
+    std::erase_if(job.outputs, [&](const auto& output) {
+        return uses_key(output) && !has_item(wanted, output.variant.at(key));
+    });
     return !was_used || std::ranges::any_of(job.outputs, uses_key);
 }
 
@@ -98,11 +108,13 @@ std::vector<Job> select(std::vector<Job> jobs, const Strings& only, const String
     std::vector<Job> selected;
     for (auto& job : jobs)
         if ((names.empty() || has_item(names, job.name)) &&
-            std::ranges::all_of(wanted, [&](const auto& entry) { return narrow(job, entry.first, entry.second); }))
+            std::ranges::all_of(
+                wanted, [&](const auto& entry) { return narrow(job, entry.first, entry.second); }))
             selected.push_back(std::move(job));
     if (selected.empty() && !jobs.empty())
-        throw InputError({}, "no job has all of " + join(only, ", ") + (names.empty() ? "" : " and that name"),
-                         "'megabuild matrix' lists the combinations that exist");
+        throw InputError(
+            {}, "no job has all of " + join(only, ", ") + (names.empty() ? "" : " and that name"),
+            "'megabuild matrix' lists the combinations that exist");
     return selected;
 }
 

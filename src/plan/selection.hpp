@@ -6,11 +6,12 @@ namespace megabuild::plan {
 
 /// The variant key behind a short name: "cuda" gives "cuda_compiler_version". Other names stay.
 std::string variant_key(const std::string& name);
-/// A value as people write it: "3.14t" for the Python "3.14.* *_cp314t", and "none" for the CUDA "None".
+/// A value as people write it: "3.14t" for the Python "3.14.* *_cp314t", and "none" for the CUDA
+/// "None".
 std::string short_value(const std::string& key, const std::string& value);
 
-/// The jobs that `--only KEY=A,B` and `--job NAME` leave, each without the variants and outputs that were left out.
-/// Throws InputError for an unknown key or value, and if nothing is left.
+/// The jobs that `--only KEY=A,B` and `--job NAME` leave, each without the variants and outputs
+/// that were left out. Throws InputError for an unknown key or value, and if nothing is left.
 std::vector<Job> select(std::vector<Job> jobs, const Strings& only, const Strings& names);
 
 /// The same for jobs that differ only in their Python, and in what is zipped with it.

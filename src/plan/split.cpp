@@ -16,14 +16,16 @@ const std::string stdlib_key = "c_stdlib_version", deployment_key = "MACOSX_DEPL
                   sdk_key = "MACOSX_SDK_VERSION";
 
 auto packages_of(const recipe::Rendering& rendering) {
-    return rendering.outputs | std::views::filter([](const auto& rendered) { return !rendered.output.staging; });
+    return rendering.outputs |
+           std::views::filter([](const auto& rendered) { return !rendered.output.staging; });
 }
 
 Keys common_top_level_keys(const recipe::Rendering& rendering) {
     std::optional<Keys> common;
     for (const auto& package : packages_of(rendering)) {
         if (!common) common = package.top_level_keys;
-        std::erase_if(*common, [&](const auto& key) { return !package.top_level_keys.contains(key); });
+        std::erase_if(*common,
+                      [&](const auto& key) { return !package.top_level_keys.contains(key); });
     }
     return common.value_or(Keys{});
 }
@@ -32,11 +34,13 @@ Keys common_top_level_keys(const recipe::Rendering& rendering) {
 Keys splitting_keys(const recipe::Rendering& rendering, const Config& config) {
     Keys keys = common_top_level_keys(rendering);
     keys.insert(rendering.staging_keys.begin(), rendering.staging_keys.end());
-    std::erase_if(keys, [&](const auto& key) { return key == "target_platform" || !config.varies(key); });
+    std::erase_if(keys,
+                  [&](const auto& key) { return key == "target_platform" || !config.varies(key); });
     return keys;
 }
 
-/// The keys that a job file holds if they have a value: the used ones, and those that conda-forge's CI reads.
+/// The keys that a job file holds if they have a value: the used ones, and those that conda-forge's
+/// CI reads.
 Keys kept_keys(const recipe::Rendering& rendering, const Target& target, const Inputs& inputs) {
     Keys kept = common_top_level_keys(rendering);
     kept.insert(rendering.staging_keys.begin(), rendering.staging_keys.end());
@@ -48,8 +52,8 @@ Keys kept_keys(const recipe::Rendering& rendering, const Target& target, const I
     if (has_text(inputs.recipe.files.at(recipe::file_name(inputs.format)), "{{ python_min }}"))
         kept.insert("python_min");
     if (target.provider == "github_actions") kept.insert("github_actions_labels");
-    kept.insert({deployment_key, sdk_key, "build_number_decrement", "channel_sources", "channel_targets",
-                 "docker_image", "macos_machine", "macos_min_version"});
+    kept.insert({deployment_key, sdk_key, "build_number_decrement", "channel_sources",
+                 "channel_targets", "docker_image", "macos_machine", "macos_min_version"});
     return kept;
 }
 
@@ -61,10 +65,13 @@ struct Table {
 
 class Splitter {
 public:
-    Splitter(const recipe::Rendering& rendering, const Config& config, const Target& target, const Inputs& inputs)
+    Splitter(const recipe::Rendering& rendering, const Config& config, const Target& target,
+             const Inputs& inputs)
         : rendering_(rendering), config_(config), target_(target), inputs_(inputs),
-          aligns_macos_(inputs.pinning && target.platform.starts_with("osx-") && config.has(stdlib_key)),
-          kept_(kept_keys(rendering, target, inputs)), job_keys_(splitting_keys(rendering, config)) {
+          aligns_macos_(inputs.pinning && target.platform.starts_with("osx-") &&
+                        config.has(stdlib_key)),
+          kept_(kept_keys(rendering, target, inputs)),
+          job_keys_(splitting_keys(rendering, config)) {
         if (kept_.contains("target_platform")) job_keys_.insert("target_platform");
     }
 
@@ -83,8 +90,10 @@ public:
         for (const auto& combination : combinations) {
             Job job = job_for(combination);
             name(job, repository);
-            if (inputs_.pinning && target_.build_platform.starts_with("linux-")) keep_one_docker_image(job);
-            if (const auto other = by_name.find(job.name); other != by_name.end()) refuse_clash(job, other->second);
+            if (inputs_.pinning && target_.build_platform.starts_with("linux-"))
+                keep_one_docker_image(job);
+            if (const auto other = by_name.find(job.name); other != by_name.end())
+                refuse_clash(job, other->second);
             const std::string file = job.name;
             by_name[file] = std::move(job);
         }
@@ -100,15 +109,18 @@ private:
 
     /// The combinations of `keys` that agree with `fixed`, as they are written to job files.
     std::vector<Choice> variants_of(Keys keys, const Choice& fixed) const {
-        const bool aligns = std::ranges::any_of(keys, [&](const auto& key) { return is_aligned(key); });
+        const bool aligns =
+            std::ranges::any_of(keys, [&](const auto& key) { return is_aligned(key); });
         if (aligns) keys.insert({stdlib_key, deployment_key, sdk_key});
 
         Choice relevant;
         for (const auto& key : keys) {
             const variant::ZipGroup* group = config_.group_of(key);
             for (const auto& name : config_.group_or_key(key))
-                if (const auto found = fixed.find(name); found != fixed.end()) relevant.insert(*found);
-            // For recipe.yaml, conda-smithy cuts a key that an output neither uses nor zips to its first value.
+                if (const auto found = fixed.find(name); found != fixed.end())
+                    relevant.insert(*found);
+            // For recipe.yaml, conda-smithy cuts a key that an output neither uses nor zips to its
+            // first value.
             if (inputs_.format == recipe::Format::recipe_yaml && !group && config_.has(key) &&
                 !rendering_.staging_keys.contains(key))
                 relevant.emplace(key, config_.values.at(key).front().text);
@@ -119,14 +131,16 @@ private:
         return choices;
     }
 
-    /// The deployment target and the C library become the larger of the two, and the SDK is at least that.
+    /// The deployment target and the C library become the larger of the two, and the SDK is at
+    /// least that.
     void align_macos_versions(Choice& choice) const {
         const auto raised = [&](const std::string& floor, const std::string& key) {
             const auto found = choice.find(key);
             if (found == choice.end()) return floor;
             if (!variant::is_version(found->second))
                 throw InputError(config_.values.at(key).front().origin,
-                                 "'" + key + "' must be one version on macOS, not '" + found->second + "'");
+                                 "'" + key + "' must be one version on macOS, not '" +
+                                     found->second + "'");
             return variant::compare_versions(floor, found->second) < 0 ? found->second : floor;
         };
         const std::string minimum = raised(raised("0", stdlib_key), deployment_key);
@@ -144,10 +158,12 @@ private:
         std::set<Choice> attached;
         for (const auto& package : packages_of(rendering_)) attached.insert(package.attached);
         for (auto& table : tables_) {
-            const bool is_constant = std::ranges::none_of(
-                table.keys, [&](const auto& key) { return is_aligned(key) || config_.varies(key); });
+            const bool is_constant = std::ranges::none_of(table.keys, [&](const auto& key) {
+                return is_aligned(key) || config_.varies(key);
+            });
             for (const auto& fixed : attached) {
-                for (const auto& choice : variants_of({table.keys.begin(), table.keys.end()}, fixed)) {
+                for (const auto& choice :
+                     variants_of({table.keys.begin(), table.keys.end()}, fixed)) {
                     Strings row;
                     for (const auto& key : table.keys) row.push_back(choice.at(key));
                     table.rows.insert(std::move(row));
@@ -169,7 +185,8 @@ private:
             for (const auto& row : table.rows) {
                 bool agrees = true;
                 for (std::size_t column = 0; column < row.size(); ++column)
-                    if (const auto chosen = combination.find(table.keys[column]); chosen != combination.end())
+                    if (const auto chosen = combination.find(table.keys[column]);
+                        chosen != combination.end())
                         agrees &= chosen->second == row[column];
                 for (std::size_t column = 0; agrees && column < row.size(); ++column)
                     add_value(job, table.keys[column], row[column]);
@@ -179,16 +196,19 @@ private:
         for (const auto& [key, values] : config_.extended)
             if (kept_.contains(key)) std::ranges::sort(job.variants[key] = variant::texts(values));
         for (const auto& [package, pins] : config_.pin_run_as_build)
-            if (job.variants.contains(replace_all(package, "-", "_"))) job.pin_run_as_build[package] = pins;
+            if (job.variants.contains(replace_all(package, "-", "_")))
+                job.pin_run_as_build[package] = pins;
         return job;
     }
 
     void add_value(Job& job, const std::string& key, const std::string& value) const {
         job.variants[key].push_back(value);
-        if (parse_integer(value) && config_.is_integer(key, value)) job.integers.emplace(key, value);
+        if (parse_integer(value) && config_.is_integer(key, value))
+            job.integers.emplace(key, value);
     }
 
-    /// Only its length matters. conda-smithy finds no package name in a recipe.yaml, and prints Python's None.
+    /// Only its length matters. conda-smithy finds no package name in a recipe.yaml, and prints
+    /// Python's None.
     std::string feedstock_name() const {
         if (!rendering_.feedstock_name.empty()) return rendering_.feedstock_name;
         if (inputs_.format == recipe::Format::recipe_yaml) return "None";
@@ -201,16 +221,21 @@ private:
     void name(Job& job, const std::string& repository) const {
         job.name = replace_all(target_.platform, "-", "_") + "_";
         for (const auto& [key, value] : job.splitting_keys) job.name += key + value;
-        std::ranges::replace_if(job.name, [](char letter) { return letter == '*' || letter == ' '; }, '_');
-        std::erase_if(job.name, [](char letter) { return has_item(std::string_view("<>:?,\"/|\\"), letter); });
+        std::ranges::replace_if(
+            job.name, [](char letter) { return letter == '*' || letter == ' '; }, '_');
+        std::erase_if(job.name, [](char letter) {
+            return has_item(std::string_view("<>:?,\"/|\\"), letter);
+        });
 
         const std::string suffix = "_h" + sha256(job.name).substr(0, 8);
         job.short_name = job.name.size() < 49 ? job.name : job.name.substr(0, 40) + suffix;
-        // The file must fit MAX_PATH in a Windows runner's checkout, whose path holds the repository's name twice.
+        // The file must fit MAX_PATH in a Windows runner's checkout, whose path holds the
+        // repository's name twice.
         constexpr std::size_t max_path = 259, checkout_without_names = 37, extension = 5;
         const auto taken = checkout_without_names + 2 * repository.size() + extension;
         if (taken + job.name.size() > max_path)
-            job.name = job.name.substr(0, max_path - std::min(max_path, taken + suffix.size())) + suffix;
+            job.name =
+                job.name.substr(0, max_path - std::min(max_path, taken + suffix.size())) + suffix;
     }
 
     /// A name leaves out some punctuation, and one job would silently replace the other.
@@ -223,7 +248,8 @@ private:
     }
 
     void keep_one_docker_image(Job& job) const {
-        const auto images = job.variants.try_emplace("docker_image", Strings{inputs_.fallback_docker_image}).first;
+        const auto images =
+            job.variants.try_emplace("docker_image", Strings{inputs_.fallback_docker_image}).first;
         images->second.resize(1);
         for (const auto& group : job.zip_keys)
             if (has_item(group, images->first))
@@ -242,8 +268,8 @@ private:
 
 } // namespace
 
-std::vector<Job> split_into_jobs(const recipe::Rendering& rendering, const Config& config, const Target& target,
-                                 const Inputs& inputs) {
+std::vector<Job> split_into_jobs(const recipe::Rendering& rendering, const Config& config,
+                                 const Target& target, const Inputs& inputs) {
     if (packages_of(rendering).empty()) return {};
     return Splitter(rendering, config, target, inputs).jobs();
 }

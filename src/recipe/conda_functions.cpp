@@ -17,12 +17,13 @@ std::string default_compiler(const std::string& language, const std::string& pla
     return language == "c" ? "gcc" : "gxx";
 }
 
-std::string toolchain_package(const std::string& name, const std::string& platform, const std::string* version,
-                              Format format) {
+std::string toolchain_package(const std::string& name, const std::string& platform,
+                              const std::string* version, Format format) {
     const std::string package = name + "_" + platform;
     if (!version || version->empty()) return package;
     if (version->find_first_of("<>=!~*|, ") != std::string::npos) return package + " " + *version;
-    return format == Format::recipe_yaml ? package + " =" + *version : package + " " + *version + ".*";
+    return format == Format::recipe_yaml ? package + " =" + *version
+                                         : package + " " + *version + ".*";
 }
 
 bool is_pattern(std::string_view bound) {
@@ -41,15 +42,19 @@ std::string next_version(Strings components) {
 
 } // namespace
 
-std::string compiler(const std::string& language, const std::string& platform, const Lookup& lookup, Format format) {
-    const std::string key = (format == Format::recipe_yaml ? variant::key_of(language) : language) + "_compiler";
+std::string compiler(const std::string& language, const std::string& platform, const Lookup& lookup,
+                     Format format) {
+    const std::string key =
+        (format == Format::recipe_yaml ? variant::key_of(language) : language) + "_compiler";
     const std::string* name = lookup(key);
-    return toolchain_package(name ? *name : default_compiler(language, platform), platform, lookup(key + "_version"),
-                             format);
+    return toolchain_package(name ? *name : default_compiler(language, platform), platform,
+                             lookup(key + "_version"), format);
 }
 
-std::string stdlib(const std::string& language, const std::string& platform, const Lookup& lookup, Format format) {
-    const std::string key = (format == Format::recipe_yaml ? variant::key_of(language) : language) + "_stdlib";
+std::string stdlib(const std::string& language, const std::string& platform, const Lookup& lookup,
+                   Format format) {
+    const std::string key =
+        (format == Format::recipe_yaml ? variant::key_of(language) : language) + "_stdlib";
     const std::string* name = lookup(key);
     if (!name && format == Format::recipe_yaml)
         throw jinja::Error("stdlib('" + language + "') needs the variant key '" + key + "'",
@@ -61,16 +66,20 @@ std::string cdt(const std::string& package, const std::string& platform, const L
     const std::string architecture = split(platform, '-').back();
     const bool is_x86 = architecture == "64" || architecture == "32";
     const std::string *name = lookup("cdt_name"), *chosen_architecture = lookup("cdt_arch");
-    const std::string usual_architecture = !is_x86 ? architecture : architecture == "64" ? "x86_64" : "i686";
+    const std::string usual_architecture = !is_x86                ? architecture
+                                           : architecture == "64" ? "x86_64"
+                                                                  : "i686";
     const std::string suffix = "-" +
                                (name     ? *name
                                 : is_x86 ? "cos6"
                                          : "cos7") +
-                               "-" + (chosen_architecture ? *chosen_architecture : usual_architecture);
+                               "-" +
+                               (chosen_architecture ? *chosen_architecture : usual_architecture);
     return std::string(package).insert(std::min(package.find(' '), package.size()), suffix);
 }
 
-std::string pinned_range(const std::string& version, const std::string& lower_bound, const std::string& upper_bound) {
+std::string pinned_range(const std::string& version, const std::string& lower_bound,
+                         const std::string& upper_bound) {
     const Strings components = split(version.substr(0, version.find('+')), '.');
     Strings bounds;
     if (!lower_bound.empty()) {
@@ -89,7 +98,8 @@ std::string pinned_range(const std::string& version, const std::string& lower_bo
 bool match(const std::string& value, const std::string& spec) {
     std::string_view version = std::string_view(value).substr(0, value.find(' '));
     while (version.ends_with('*') || version.ends_with('.')) version.remove_suffix(1);
-    if (!variant::is_version(version)) throw jinja::Error("match() needs a version, and got '" + value + "'");
+    if (!variant::is_version(version))
+        throw jinja::Error("match() needs a version, and got '" + value + "'");
     try {
         return variant::version_matches(version, spec);
     } catch (const InputError& error) {

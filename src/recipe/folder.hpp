@@ -13,7 +13,9 @@ struct Folder {
     std::map<std::string, std::string> files;
 
     /// A file's name in messages.
-    std::string path_of(const std::string& name) const { return path.empty() ? name : path + "/" + name; }
+    std::string path_of(const std::string& name) const {
+        return path.empty() ? name : path + "/" + name;
+    }
 };
 
 } // namespace megabuild::recipe

@@ -4,7 +4,8 @@ namespace megabuild::recipe {
 namespace {
 
 const Vertex* first_among(const Graph& graph, const std::set<std::string>& names) {
-    const auto found = std::ranges::find_if(graph, [&](const Vertex& vertex) { return names.contains(vertex.name); });
+    const auto found = std::ranges::find_if(
+        graph, [&](const Vertex& vertex) { return names.contains(vertex.name); });
     return found == graph.end() ? nullptr : &*found;
 }
 
@@ -12,17 +13,22 @@ const Vertex* first_among(const Graph& graph, const std::set<std::string>& names
 InputError cycle_in(const Graph& graph, const std::string& platform, const std::string& hint) {
     Strings path;
     const Vertex* vertex = &graph.front();
-    for (; !has_item(path, vertex->name); vertex = first_among(graph, vertex->needs)) path.push_back(vertex->name);
+    for (; !has_item(path, vertex->name); vertex = first_among(graph, vertex->needs))
+        path.push_back(vertex->name);
     path.erase(path.begin(), std::ranges::find(path, vertex->name));
     path.push_back(vertex->name);
-    return {vertex->position, "outputs need one another in a cycle: " + join(path, " -> ") + " (for " + platform + ")",
+    return {vertex->position,
+            "outputs need one another in a cycle: " + join(path, " -> ") + " (for " + platform +
+                ")",
             hint};
 }
 
 } // namespace
 
 Strings order_by_needs(Graph waiting, const std::string& platform, const std::string& hint) {
-    const auto can_start = [&](const Vertex& vertex) { return !first_among(waiting, vertex.needs); };
+    const auto can_start = [&](const Vertex& vertex) {
+        return !first_among(waiting, vertex.needs);
+    };
     const auto has_tools = [&](const Vertex& vertex) {
         return can_start(vertex) && !first_among(waiting, vertex.prefers);
     };

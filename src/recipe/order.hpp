@@ -18,7 +18,8 @@ struct Vertex {
 
 using Graph = std::vector<Vertex>;
 
-/// The names, each after those that it needs, and otherwise as they stand. Throws InputError with `hint` on a cycle.
+/// The names, each after those that it needs, and otherwise as they stand. Throws InputError with
+/// `hint` on a cycle.
 Strings order_by_needs(Graph waiting, const std::string& platform, const std::string& hint);
 
 } // namespace megabuild::recipe

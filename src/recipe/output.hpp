@@ -7,14 +7,15 @@
 
 namespace megabuild::recipe {
 
-/// One source's scalar entries under recipe.yaml's names, such as `path`, `git`, `rev`, `url` and `sha256`. Of several
-/// mirrors, `url` holds the first.
+/// One source's scalar entries under recipe.yaml's names, such as `path`, `git`, `rev`, `url` and
+/// `sha256`. Of several mirrors, `url` holds the first.
 using Source = std::map<std::string, std::string>;
 
 /// What only `lint` asks of an output.
 struct Details {
     bool has_tests = false;
-    /// It is the package that the recipe's top level names, and so has the scripts with default names.
+    /// It is the package that the recipe's top level names, and so has the scripts with default
+    /// names.
     bool is_top_level = false;
     Strings license_files;
     /// The build script's variables, as NAME=value, and its commands or file.

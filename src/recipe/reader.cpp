@@ -11,7 +11,8 @@ std::string file_name(Format format) {
 
 std::unique_ptr<Reader> open(const Folder& folder, Format format) {
     const std::string name = file_name(format);
-    if (!folder.files.contains(name)) throw InputError({folder.path_of(name)}, "this recipe does not exist");
+    if (!folder.files.contains(name))
+        throw InputError({folder.path_of(name)}, "this recipe does not exist");
 
     return format == Format::meta_yaml ? v0::open(folder) : v1::open(folder);
 }

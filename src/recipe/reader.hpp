@@ -16,7 +16,8 @@ struct Setting {
     std::string target_platform, build_platform;
     /// All that selectors and `env` see of an environment.
     std::map<std::string, std::string> environment;
-    /// Give `pin_subpackage` its version range in a `meta.yaml`, which takes a second pass. The jobs do not need it.
+    /// Give `pin_subpackage` its version range in a `meta.yaml`, which takes a second pass. The
+    /// jobs do not need it.
     bool resolves_pins = false;
     /// Fill `Output::details`, and keep the variants that would repeat a file name.
     bool in_detail = false;
@@ -26,12 +27,14 @@ struct Setting {
 struct Rendered {
     /// `output.variant` holds exactly the keys that it uses.
     Output output;
-    /// The values that it was rendered with: at least those of every varying key that it or its top level uses.
+    /// The values that it was rendered with: at least those of every varying key that it or its top
+    /// level uses.
     variant::Choice choice;
-    /// The keys used in its top-level view. Only a key that is here for every output can split jobs.
+    /// The keys used in its top-level view. Only a key that is here for every output can split
+    /// jobs.
     variant::Keys top_level_keys;
-    /// The output brings into the job files every variant that agrees with this. For `meta.yaml` it holds only what
-    /// the top level loops over, so a value skipped inside an output still appears.
+    /// The output brings into the job files every variant that agrees with this. For `meta.yaml` it
+    /// holds only what the top level loops over, so a value skipped inside an output still appears.
     variant::Choice attached;
 };
 
@@ -40,11 +43,13 @@ struct Rendering {
     std::vector<Rendered> outputs;
     /// `extra.feedstock-name`, or empty.
     std::string feedstock_name;
-    /// The keys that only staging outputs read. They split jobs, as one engine run builds just one of their values.
+    /// The keys that only staging outputs read. They split jobs, as one engine run builds just one
+    /// of their values.
     variant::Keys staging_keys;
 };
 
-/// A recipe that is parsed once and rendered for each platform. Errors are InputErrors with file, line and variant.
+/// A recipe that is parsed once and rendered for each platform. Errors are InputErrors with file,
+/// line and variant.
 class Reader {
 public:
     virtual ~Reader() = default;

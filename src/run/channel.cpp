@@ -53,10 +53,13 @@ Path Channel::file_of(const std::string& package) const {
     throw Failure(package + " was removed or changed during the build");
 }
 
-void Channel::accept(const std::string& package, const Path& indexed_channel, PackageRecord record) {
+void Channel::accept(const std::string& package, const Path& indexed_channel,
+                     PackageRecord record) {
     const std::string file = Path(package).filename().string();
-    const Json entry = read_object(indexed_channel / platform_of(package) / "repodata.json")[index_section(file)][file];
-    if (!entry.is_object()) throw Failure("the engine reported success, but did not make " + package);
+    const Json entry = read_object(indexed_channel / platform_of(package) /
+                                   "repodata.json")[index_section(file)][file];
+    if (!entry.is_object())
+        throw Failure("the engine reported success, but did not make " + package);
     record.sha256 = entry.at("sha256");
     record.index_entry = entry.dump();
     withdraw(package);
@@ -82,10 +85,11 @@ void Channel::withdraw(const std::string& package) {
     if (is_published(package)) {
         fs::remove(file);
     } else if (fs::exists(file)) {
-        const Path aside =
-            workspace_.journal().parent_path() / "replaced" / (package + "." + digests_.of_file(file).substr(0, 8));
+        const Path aside = workspace_.journal().parent_path() / "replaced" /
+                           (package + "." + digests_.of_file(file).substr(0, 8));
         move_file(file, aside);
-        notices.push_back(package + " was not as the journal records it, and was moved to " + aside.string());
+        notices.push_back(package + " was not as the journal records it, and was moved to " +
+                          aside.string());
     }
     fs::remove(workspace_.untested() / package);
     if (journal_.packages.erase(package) > 0) journal_.save();
@@ -120,9 +124,10 @@ void Channel::index(const std::string& platform, const std::string& leaving_out)
         else if (old[section].contains(file) && !journal_.packages.contains(package))
             index[section][file] = old[section][file];
     }
-    // Clients prefer these forms of the index, which another tool may have left and which would now be out of date.
-    for (const char* derived :
-         {"repodata.json.zst", "repodata.json.bz2", "repodata_shards.msgpack.zst", "current_repodata.json"})
+    // Clients prefer these forms of the index, which another tool may have left and which would now
+    // be out of date.
+    for (const char* derived : {"repodata.json.zst", "repodata.json.bz2",
+                                "repodata_shards.msgpack.zst", "current_repodata.json"})
         fs::remove(folder / derived);
     write_atomically(folder / "repodata.json", json_text(index, 1));
 }

@@ -14,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::seconds between_looks{2}, patience_with_store{8};
-constexpr const char* address_variable = os::is_windows ? "SCCACHE_SERVER_PORT" : "SCCACHE_SERVER_UDS";
+constexpr const char* address_variable =
+    os::is_windows ? "SCCACHE_SERVER_PORT" : "SCCACHE_SERVER_UDS";
 
 long long total(const Json& by_language) {
     long long sum = 0;
@@ -25,7 +26,8 @@ long long total(const Json& by_language) {
 } // namespace
 
 CompilerCache::CompilerCache(Path program, const Workspace& workspace, Path socket_folder)
-    : program_(std::move(program)), workspace_(workspace), socket_folder_(std::move(socket_folder)) {}
+    : program_(std::move(program)), workspace_(workspace),
+      socket_folder_(std::move(socket_folder)) {}
 
 CompilerCache::~CompilerCache() {
     // A client that lost our server starts another on the same socket, and this stops that one too.
@@ -55,7 +57,8 @@ void CompilerCache::ensure_running() {
         give_up_store();
         if (start_server()) return;
     }
-    throw Failure("the sccache server did not start; see " + (workspace_.logs() / "sccache.log").string());
+    throw Failure("the sccache server did not start; see " +
+                  (workspace_.logs() / "sccache.log").string());
 }
 
 void CompilerCache::watch() {
@@ -98,7 +101,8 @@ bool CompilerCache::has_outside_store() const {
 
 void CompilerCache::give_up_store() {
     notices.push_back("the compiler cache '" + store_.address +
-                      "' cannot be reached or refuses us, so this build uses " + workspace_.cache.string());
+                      "' cannot be reached or refuses us, so this build uses " +
+                      workspace_.cache.string());
     store_ = {};
 }
 
@@ -107,8 +111,8 @@ bool CompilerCache::start_server() {
     address_.clear();
     server_.emplace(server_command(address_), workspace_.logs() / "sccache.log");
     // It tries its store before it listens.
-    const Time deadline =
-        std::chrono::steady_clock::now() + (has_outside_store() ? patience_with_store : std::chrono::minutes(2));
+    const Time deadline = std::chrono::steady_clock::now() +
+                          (has_outside_store() ? patience_with_store : std::chrono::minutes(2));
     while (!address_.is_taken()) {
         if (server_->exit_status() || std::chrono::steady_clock::now() > deadline) return false;
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -123,12 +127,15 @@ os::Command CompilerCache::server_command(const os::ServerAddress& address) cons
     const bool is_own = store_.kind == ci::CacheStore::Kind::own;
     if (is_own) variables["SCCACHE_CONF"] = std::nullopt;
     for (const auto& [name, value] : os::environment_variables())
-        if (has_item(store_.credentials, name) || (is_own && name.starts_with("SCCACHE_") && !variables[name]))
+        if (has_item(store_.credentials, name) ||
+            (is_own && name.starts_with("SCCACHE_") && !variables[name]))
             variables[name] = value;
     if (!store_.config_file.empty()) variables["SCCACHE_CONF"] = store_.config_file;
     for (const auto& [name, value] : store_.variables) variables[name] = value;
-    for (const auto& [name, folder] : place::temp_variables(workspace_.temp() / "sccache")) variables[name] = folder;
-    variables["MAKEFLAGS"] = variables["SCCACHE_LOG"] = variables["SCCACHE_SERVER_PORT"] = std::nullopt;
+    for (const auto& [name, folder] : place::temp_variables(workspace_.temp() / "sccache"))
+        variables[name] = folder;
+    variables["MAKEFLAGS"] = variables["SCCACHE_LOG"] = variables["SCCACHE_SERVER_PORT"] =
+        std::nullopt;
     variables[address_variable] = address.text();
     variables["SCCACHE_START_SERVER"] = variables["SCCACHE_NO_DAEMON"] = "1";
     variables["SCCACHE_IDLE_TIMEOUT"] = "0";
@@ -149,7 +156,8 @@ std::map<std::string, std::string> CompilerCache::client_environment() const {
         // Direct mode skips the preprocessor, and so misses a new header that hides an old one.
         {"SCCACHE_DIRECT", "false"},
     };
-    if (const char* size = std::getenv("SCCACHE_CACHE_SIZE")) variables["SCCACHE_CACHE_SIZE"] = size;
+    if (const char* size = std::getenv("SCCACHE_CACHE_SIZE"))
+        variables["SCCACHE_CACHE_SIZE"] = size;
     return variables;
 }
 

@@ -26,14 +26,18 @@ public:
     /// Call it before the server starts. `size` is in sccache's notation, or empty.
     void use(ci::CacheStore store, std::string size);
 
-    /// Starts the server, or starts it again if it died. A store that does not answer gives way to the local folder.
+    /// Starts the server, or starts it again if it died. A store that does not answer gives way to
+    /// the local folder.
     void ensure_running();
-    /// Call it often during a build. A lost store would hold up every compile, so it then changes to the local folder.
+    /// Call it often during a build. A lost store would hold up every compile, so it then changes
+    /// to the local folder.
     void watch();
-    /// Ends the server once the finished objects are stored, and with it the compilers, which are its children.
+    /// Ends the server once the finished objects are stored, and with it the compilers, which are
+    /// its children.
     void kill();
 
-    /// The program, at a path that stays the same from run to run, as it is part of every compile's command.
+    /// The program, at a path that stays the same from run to run, as it is part of every compile's
+    /// command.
     Path launcher() const;
     /// What leads a client to this server.
     std::map<std::string, std::string> client_environment() const;
@@ -56,7 +60,8 @@ private:
     Path program_;
     const Workspace& workspace_;
     Path socket_folder_;
-    const os::ServerAddress address_{socket_folder_ / "sccache"}, probe_address_{socket_folder_ / "probe"};
+    const os::ServerAddress address_{socket_folder_ / "sccache"},
+        probe_address_{socket_folder_ / "probe"};
     ci::CacheStore store_;
     std::string size_;
     std::optional<os::ProcessTree> server_;

@@ -5,8 +5,9 @@
 namespace megabuild::run {
 
 Context::Context(Workspace& folders, Settings chosen, const Path& sccache)
-    : workspace(folders), settings(std::move(chosen)), journal(folders.journal()), digests(folders.root / "digests"),
-      channel(folders, journal, digests), jobserver(private_folder.path() / "jobs", settings.jobs),
+    : workspace(folders), settings(std::move(chosen)), journal(folders.journal()),
+      digests(folders.root / "digests"), channel(folders, journal, digests),
+      jobserver(private_folder.path() / "jobs", settings.jobs),
       compiler_cache(sccache, folders, private_folder.path()) {}
 
 std::map<std::string, std::string> Context::compile_environment(const Path& temp) const {

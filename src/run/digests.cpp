@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 /// Fields that each end in a zero byte, which no path holds.
 std::string fields_text(const Manifest& pairs) {
     std::string text;
-    for (const auto& [key, value] : pairs) text.append(key).append(1, '\0').append(value).append(1, '\0');
+    for (const auto& [key, value] : pairs)
+        text.append(key).append(1, '\0').append(value).append(1, '\0');
     return text;
 }
 
@@ -39,7 +40,8 @@ std::string digest(const Manifest& manifest) {
 Digests::Digests(Path folder) : folder_(std::move(folder)) {
     if (!fs::exists(folder_ / "files")) return;
     for (const auto& [path, value] : parse_fields(read_bytes(folder_ / "files")))
-        if (const Strings parts = split(value, ' '); parts.size() == 2) known_[path] = {parts[0], parts[1]};
+        if (const Strings parts = split(value, ' '); parts.size() == 2)
+            known_[path] = {parts[0], parts[1]};
 }
 
 void Digests::save(const Strings& manifests_in_use) const {
@@ -48,7 +50,8 @@ void Digests::save(const Strings& manifests_in_use) const {
         if (known.was_asked) files[path] = known.stamp + " " + known.sha256;
     write_atomically(folder_ / "files", fields_text(files));
     for (const auto& entry : fs::directory_iterator(folder_))
-        if (const auto name = entry.path().filename().string(); name != "files" && !has_item(manifests_in_use, name))
+        if (const auto name = entry.path().filename().string();
+            name != "files" && !has_item(manifests_in_use, name))
             fs::remove(entry);
 }
 
@@ -62,10 +65,14 @@ std::string Digests::of_file(const Path& file) {
     return known.sha256;
 }
 
-Manifest Digests::of_source(const Path& source, bool use_gitignore, const std::vector<Path>& left_out) {
+Manifest Digests::of_source(const Path& source, bool use_gitignore,
+                            const std::vector<Path>& left_out) {
     if (!fs::is_directory(source)) return {{source.filename().string(), of_file(source)}};
-    Walk walk{.top = fs::canonical(source), .ignore_files = {".condapackageignore"}, .left_out = left_out};
-    // Like the engine, this reads .gitignore only inside a checkout, and none from above the source.
+    Walk walk{.top = fs::canonical(source),
+              .ignore_files = {".condapackageignore"},
+              .left_out = left_out};
+    // Like the engine, this reads .gitignore only inside a checkout, and none from above the
+    // source.
     if (use_gitignore && is_in_git_checkout(walk.top))
         walk.ignore_files.insert(walk.ignore_files.begin(), ".gitignore");
     add_folder(walk, "", {});
@@ -74,18 +81,22 @@ Manifest Digests::of_source(const Path& source, bool use_gitignore, const std::v
 
 void Digests::add_folder(Walk& walk, const std::string& folder, IgnoreRules rules) {
     for (const auto& name : walk.ignore_files)
-        if (fs::is_regular_file(walk.top / folder / name)) rules.add(folder, read_bytes(walk.top / folder / name));
+        if (fs::is_regular_file(walk.top / folder / name))
+            rules.add(folder, read_bytes(walk.top / folder / name));
     for (const auto& entry : fs::directory_iterator(walk.top / folder)) {
         const std::string name = entry.path().filename().string(), path = folder + name;
         const bool is_folder = !entry.is_symlink() && entry.is_directory();
-        if (name == ".git" || has_item(walk.left_out, entry.path()) || rules.ignores(path, is_folder)) continue;
+        if (name == ".git" || has_item(walk.left_out, entry.path()) ||
+            rules.ignores(path, is_folder))
+            continue;
         if (is_folder) {
             add_folder(walk, path + "/", rules);
         } else if (entry.is_symlink()) {
             walk.manifest[path] = "link " + fs::read_symlink(entry).string() + " " + of_file(entry);
             if (entry.is_directory()) add_linked_folder(walk, path + "/", fs::canonical(entry));
         } else {
-            const bool is_program = (entry.status().permissions() & fs::perms::owner_exec) != fs::perms::none;
+            const bool is_program =
+                (entry.status().permissions() & fs::perms::owner_exec) != fs::perms::none;
             walk.manifest[path] = of_file(entry) + (is_program ? " program" : "");
         }
     }

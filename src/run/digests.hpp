@@ -29,7 +29,8 @@ public:
     Manifest of_source(const Path& source, bool use_gitignore, const std::vector<Path>& left_out);
 
     void remember(const Manifest& manifest) const;
-    /// The paths in which `now` departs from the remembered manifest with this digest, if there is one.
+    /// The paths in which `now` departs from the remembered manifest with this digest, if there is
+    /// one.
     Strings changed_since(const std::string& manifest_digest, const Manifest& now) const;
 
 private:

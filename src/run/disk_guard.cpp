@@ -33,11 +33,13 @@ std::string DiskGuard::watch() {
     for (auto& [folder, volume] : volumes_) {
         os::measure_space(volume, folder);
         // Early, since the stages write on while a large tree is deleted.
-        if (&volume == &volumes_.front().second && volume.free < 4 * reserve_on(volume) && reclaim())
+        if (&volume == &volumes_.front().second && volume.free < 4 * reserve_on(volume) &&
+            reclaim())
             os::measure_space(volume, folder);
         if (volume.free < reserve_on(volume))
-            return "stopped before the disk is full: " + volume.mount.string() + ", which holds " + folder.string() +
-                   ", has " + format_size(volume.free) + " left; make room, or see 'megabuild place'";
+            return "stopped before the disk is full: " + volume.mount.string() + ", which holds " +
+                   folder.string() + ", has " + format_size(volume.free) +
+                   " left; make room, or see 'megabuild place'";
     }
     return "";
 }
@@ -52,15 +54,20 @@ bool DiskGuard::reclaim() {
     std::set<Path> in_use, left_over;
     std::set<std::string> jobs_to_come;
     for (const auto& stage : stages_) {
-        if (stage.state == State::running) in_use.insert(stage.scratch.begin(), stage.scratch.end());
-        if (stage.state == State::failed) left_over.insert(stage.scratch.begin(), stage.scratch.end());
-        if (!stage.has_ended() && !stage.is_test()) jobs_to_come.insert(workspace.project + "/" + stage.job);
+        if (stage.state == State::running)
+            in_use.insert(stage.scratch.begin(), stage.scratch.end());
+        if (stage.state == State::failed)
+            left_over.insert(stage.scratch.begin(), stage.scratch.end());
+        if (!stage.has_ended() && !stage.is_test())
+            jobs_to_come.insert(workspace.project + "/" + stage.job);
     }
     for (const auto& [job, tree] : context_.journal.trees)
-        (jobs_to_come.contains(job) ? in_use : left_over).insert(rattler::tree_cache(workspace.engine()) / tree.folder);
+        (jobs_to_come.contains(job) ? in_use : left_over)
+            .insert(rattler::tree_cache(workspace.engine()) / tree.folder);
 
-    std::erase_if(left_over,
-                  [&](const Path& folder) { return in_use.contains(folder) || !std::filesystem::exists(folder); });
+    std::erase_if(left_over, [&](const Path& folder) {
+        return in_use.contains(folder) || !std::filesystem::exists(folder);
+    });
     if (left_over.empty()) return false;
     for (const Path& folder : left_over) {
         if (folder.parent_path() == rattler::tree_cache(workspace.engine()))

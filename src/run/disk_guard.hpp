@@ -6,7 +6,8 @@
 
 namespace megabuild::run {
 
-/// Keeps a build from filling its volumes: it deletes the trees that no stage waits for, and then asks for a stop.
+/// Keeps a build from filling its volumes: it deletes the trees that no stage waits for, and then
+/// asks for a stop.
 class DiskGuard {
 public:
     DiskGuard(Context& context, const Stages& stages);

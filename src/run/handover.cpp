@@ -14,8 +14,8 @@ namespace fs = std::filesystem;
 
 const std::string pinning_file = "pinning/conda_build_config.yaml";
 constexpr int handover_format = 1;
-const std::string contents_file = "handover.json", records_file = "records.json", objects_file = "objects.tar",
-                  packages_folder = "packages/";
+const std::string contents_file = "handover.json", records_file = "records.json",
+                  objects_file = "objects.tar", packages_folder = "packages/";
 
 InputError bad_handover(const Path& folder, const std::string& cause) {
     return {{folder.string()}, cause, "run the job that made it again, on this commit"};
@@ -25,16 +25,21 @@ bool stays_in_folder(const std::string& path) {
     return !path.empty() && !Path(path).has_root_path() && !has_item(Path(path), Path(".."));
 }
 
-/// A zip file or an artifact would lose the modes, links and exact times by which Ninja knows a finished tree.
-void run_tar(const Path& archive, Strings options, const Path& folder, const Strings& members = {}) {
+/// A zip file or an artifact would lose the modes, links and exact times by which Ninja knows a
+/// finished tree.
+void run_tar(const Path& archive, Strings options, const Path& folder,
+             const Strings& members = {}) {
     fs::create_directories(folder);
     // GNU tar takes the drive in an archive's path for a host.
     options.insert(options.begin(), required_program("tar").string());
-    options.insert(options.end(), {"-f", archive.filename().string(), "-C", folder.generic_string()});
+    options.insert(options.end(),
+                   {"-f", archive.filename().string(), "-C", folder.generic_string()});
     options.insert(options.end(), members.begin(), members.end());
-    const auto result = os::run_captured({.arguments = options, .folder = fs::absolute(archive).parent_path()});
+    const auto result =
+        os::run_captured({.arguments = options, .folder = fs::absolute(archive).parent_path()});
     if (result.status != 0)
-        throw Failure("tar failed on " + archive.string() + ": " + std::string(trim(result.errors)));
+        throw Failure("tar failed on " + archive.string() + ": " +
+                      std::string(trim(result.errors)));
 }
 
 void pack(const Path& archive, const Path& folder, const Strings& members) {
@@ -64,7 +69,8 @@ Handover read_handover(const Path& folder) {
     }
     handover.files.try_emplace(records_file);
     for (const auto& [path, checksum] : handover.files)
-        if (!stays_in_folder(path) || !fs::is_regular_file(folder / path) || sha256_of_file(folder / path) != checksum)
+        if (!stays_in_folder(path) || !fs::is_regular_file(folder / path) ||
+            sha256_of_file(folder / path) != checksum)
             throw bad_handover(folder, path + " is missing or damaged");
     return handover;
 }
@@ -75,24 +81,27 @@ std::string job_in(const std::string& journal_key) {
 }
 
 /// `cores` has the ids of the trees in the handovers that came before.
-void check_handover(const Handover& handover, const Strings& jobs, const CoreCheck& check, const Workspace& workspace,
-                    std::map<std::string, std::string>& cores) {
+void check_handover(const Handover& handover, const Strings& jobs, const CoreCheck& check,
+                    const Workspace& workspace, std::map<std::string, std::string>& cores) {
     const auto require = [&](bool holds, const std::string& cause) {
         if (!holds) throw bad_handover(handover.folder, cause);
     };
     const auto require_job = [&](const std::string& job) {
         require(has_item(jobs, job), "this is the work of " + job + ", not of " + join(jobs, ", "));
     };
-    require(handover.project == workspace.project, "this is the work of another project, " + handover.project);
+    require(handover.project == workspace.project,
+            "this is the work of another project, " + handover.project);
     if (!handover.build_folder.empty() && handover.build_folder != workspace.root)
         throw InputError({handover.folder.string()},
-                         "this was compiled in " + handover.build_folder.string() + ", and serves only there",
+                         "this was compiled in " + handover.build_folder.string() +
+                             ", and serves only there",
                          "leave out --build-root, and let no link lead to that folder");
     const Journal records(handover.folder / records_file);
     require(!records.was_damaged, records_file + " is damaged");
     for (const auto& [key, tree] : records.trees) {
         require_job(job_in(key));
-        require(tree.folder == Path(tree.folder).filename() && stays_in_folder(tree.folder), "its tree has a bad name");
+        require(tree.folder == Path(tree.folder).filename() && stays_in_folder(tree.folder),
+                "its tree has a bad name");
         require(cores.try_emplace(key, tree.id).first->second == tree.id,
                 "this comes from another core than the other handovers");
         const std::string changed = check(job_in(key), tree);
@@ -101,7 +110,8 @@ void check_handover(const Handover& handover, const Strings& jobs, const CoreChe
     for (const auto& [package, record] : records.packages) {
         require_job(record.job);
         const auto file = handover.files.find(packages_folder + package);
-        require(file != handover.files.end() && file->second == record.sha256, package + " is missing or damaged");
+        require(file != handover.files.end() && file->second == record.sha256,
+                package + " is missing or damaged");
     }
 }
 
@@ -113,20 +123,22 @@ void take_one(const Handover& handover, Context& context) {
             context.journal.trees.erase(key);
             context.journal.save();
             rattler::remove_tree(workspace.engine(), tree.folder);
-            unpack(handover.folder / (tree.folder + ".tar"), rattler::tree_cache(workspace.engine()));
+            unpack(handover.folder / (tree.folder + ".tar"),
+                   rattler::tree_cache(workspace.engine()));
         }
         context.journal.trees[key] = tree;
     }
     for (const auto& [package, record] : records.packages) {
         context.channel.withdraw_if([&](const PackageRecord& old) {
-            return old.project == record.project && old.job == record.job && old.release == record.release &&
-                   old.tree_id != record.tree_id;
+            return old.project == record.project && old.job == record.job &&
+                   old.release == record.release && old.tree_id != record.tree_id;
         });
         const auto known = context.journal.packages.find(package);
         if (known == context.journal.packages.end() || known->second.sha256 != record.sha256 ||
             !context.channel.find(package)) {
             context.channel.withdraw(package);
-            copy_package(handover.folder / packages_folder / package, workspace.untested() / package);
+            copy_package(handover.folder / packages_folder / package,
+                         workspace.untested() / package);
             context.journal.packages[package] = record;
             context.journal.save();
         }
@@ -136,7 +148,8 @@ void take_one(const Handover& handover, Context& context) {
             context.channel.publish(package);
     for (const auto& [key, job] : records.jobs) context.journal.jobs[key] = job;
     context.journal.save();
-    if (handover.files.contains(objects_file)) unpack(handover.folder / objects_file, workspace.cache);
+    if (handover.files.contains(objects_file))
+        unpack(handover.folder / objects_file, workspace.cache);
 }
 
 /// sccache's folders, without the files that say whose the cache is.
@@ -182,23 +195,28 @@ std::vector<Handover> read_handovers(const Path& folder) {
     std::vector<Handover> handovers;
     for (const auto& inner : handover_folders(folder)) handovers.push_back(read_handover(inner));
     if (handovers.empty())
-        throw InputError({folder.string()}, "nothing was handed over here", "name a folder that --hand-over wrote");
+        throw InputError({folder.string()}, "nothing was handed over here",
+                         "name a folder that --hand-over wrote");
     return handovers;
 }
 
-void take_over(const std::vector<Handover>& handovers, const Strings& jobs, const CoreCheck& check, Context& context) {
+void take_over(const std::vector<Handover>& handovers, const Strings& jobs, const CoreCheck& check,
+               Context& context) {
     std::map<std::string, std::string> cores;
-    for (const auto& handover : handovers) check_handover(handover, jobs, check, context.workspace, cores);
+    for (const auto& handover : handovers)
+        check_handover(handover, jobs, check, context.workspace, cores);
     for (const auto& handover : handovers) take_one(handover, context);
 }
 
 void check_handover_folder(const Path& folder) {
-    if (fs::exists(folder) &&
-        (!fs::is_directory(folder) || !(fs::is_empty(folder) || fs::exists(folder / contents_file))))
-        throw InputError({folder.string()}, "--hand-over needs a folder of its own", "name a new or empty one");
+    if (fs::exists(folder) && (!fs::is_directory(folder) ||
+                               !(fs::is_empty(folder) || fs::exists(folder / contents_file))))
+        throw InputError({folder.string()}, "--hand-over needs a folder of its own",
+                         "name a new or empty one");
 }
 
-void hand_over(const Path& folder, const Strings& jobs, const HandoverParts& parts, Context& context) {
+void hand_over(const Path& folder, const Strings& jobs, const HandoverParts& parts,
+               Context& context) {
     const Workspace& workspace = context.workspace;
     const auto pinning = pinning_files(parts.pinning);
     for (const Json earlier = read_object(folder / contents_file).value("files", Json::object());
@@ -216,14 +234,16 @@ void hand_over(const Path& folder, const Strings& jobs, const HandoverParts& par
         if (!is_ours(key)) continue;
         records.trees[key] = tree;
         if (parts.trees && rattler::tree_is_whole(workspace.engine(), tree.folder))
-            pack(folder / files.emplace_back(tree.folder + ".tar"), rattler::tree_cache(workspace.engine()),
-                 {tree.folder});
+            pack(folder / files.emplace_back(tree.folder + ".tar"),
+                 rattler::tree_cache(workspace.engine()), {tree.folder});
     }
-    if (const Strings objects = object_folders(workspace.cache); parts.compiler_cache && !objects.empty())
+    if (const Strings objects = object_folders(workspace.cache);
+        parts.compiler_cache && !objects.empty())
         pack(folder / files.emplace_back(objects_file), workspace.cache, objects);
     const bool is_tied_to_folder = files.size() > 1 || parts.compiler_cache;
     for (const auto& [package, record] : context.journal.packages) {
-        const auto file = is_ours(record.project + "/" + record.job) ? context.channel.find(package) : std::nullopt;
+        const auto file = is_ours(record.project + "/" + record.job) ? context.channel.find(package)
+                                                                     : std::nullopt;
         if (!file) continue;
         records.packages[package] = record;
         copy_package(*file, folder / files.emplace_back(packages_folder + package));
@@ -232,7 +252,8 @@ void hand_over(const Path& folder, const Strings& jobs, const HandoverParts& par
     for (const auto& [key, job] : context.journal.jobs)
         if (is_ours(key)) records.jobs[key] = job;
     records.save();
-    for (const auto& [path, text] : pinning) write_atomically(folder / files.emplace_back(path), text);
+    for (const auto& [path, text] : pinning)
+        write_atomically(folder / files.emplace_back(path), text);
 
     Json checksums;
     for (const auto& path : files) checksums[path] = sha256_of_file(folder / path);

@@ -25,7 +25,8 @@ bool glob_matches(std::string_view glob, std::string_view path) {
     for (std::size_t length = 1; !glob.empty(); glob.remove_prefix(length)) {
         const bool any_folders = glob.starts_with("**/"), anything = glob == "**";
         const auto set_end = glob[0] == '[' ? glob.find(']', 2) : std::string_view::npos;
-        const bool is_set = set_end != std::string_view::npos, is_escape = glob[0] == '\\' && glob.size() > 1;
+        const bool is_set = set_end != std::string_view::npos,
+                   is_escape = glob[0] == '\\' && glob.size() > 1;
         length = any_folders ? 3 : anything || is_escape ? 2 : is_set ? set_end + 1 : 1;
         next.assign(reached.size(), false);
         bool reached_earlier = false;
@@ -36,7 +37,8 @@ bool glob_matches(std::string_view glob, std::string_view path) {
             else if (glob[0] == '*')
                 next[count] = reached[count] || (count > 0 && next[count - 1] && last != '/');
             else if (count > 0 && reached[count - 1] && (is_set || glob[0] == '?'))
-                next[count] = last != '/' && (!is_set || set_has(glob.substr(1, set_end - 1), last));
+                next[count] =
+                    last != '/' && (!is_set || set_has(glob.substr(1, set_end - 1), last));
             else
                 next[count] = count > 0 && reached[count - 1] && last == glob[length - 1];
         }
@@ -52,7 +54,8 @@ void IgnoreRules::add(const std::string& folder, std::string_view file_text) {
         if (line.empty() || line.starts_with('#')) continue;
         const bool negated = line.starts_with('!'), folders_only = line.ends_with('/');
         line = line.substr(negated, line.size() - negated - folders_only);
-        const std::string glob = has_text(line, "/") ? line.substr(line.starts_with('/')) : "**/" + line;
+        const std::string glob =
+            has_text(line, "/") ? line.substr(line.starts_with('/')) : "**/" + line;
         rules_.push_back({folder, glob, negated, folders_only});
     }
 }

@@ -10,7 +10,8 @@ bool glob_matches(std::string_view glob, std::string_view path);
 /// Rules in the form of `.gitignore`, from the folders on the way down to a file.
 class IgnoreRules {
 public:
-    /// `folder` is the file's folder, from the top of the tree, and ends in a slash unless it is empty.
+    /// `folder` is the file's folder, from the top of the tree, and ends in a slash unless it is
+    /// empty.
     void add(const std::string& folder, std::string_view file_text);
     bool ignores(const std::string& path, bool is_folder) const;
 

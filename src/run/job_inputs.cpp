@@ -30,7 +30,8 @@ Solve with_direct_requirements(Solve watched, const Solve& solve, const Json& re
     for (const auto& [environment, packages] : solve)
         for (const auto& requirement : requirements.value(environment, Json::array()))
             if (requirement.is_string())
-                if (const auto found = packages.find(recipe::package_name(requirement.get<std::string>()));
+                if (const auto found =
+                        packages.find(recipe::package_name(requirement.get<std::string>()));
                     found != packages.end())
                     watched[environment].insert(*found);
     return watched;
@@ -52,14 +53,16 @@ const Json& JobInputs::staging() const {
 }
 
 Manifest JobInputs::source() {
-    return source_manifest(staging().at("source"), context_.workspace.feedstock / "recipe", context_);
+    return source_manifest(staging().at("source"), context_.workspace.feedstock / "recipe",
+                           context_);
 }
 
 /// A section's patches, or the scripts and recipe files of its tests, by path from the feedstock.
 Manifest JobInputs::files_named_by(const std::string& section, const std::string& kind) {
     const Path& feedstock = context_.workspace.feedstock;
     Manifest files;
-    yaml::Node part{.kind = yaml::Node::Kind::map, .entries = {{section, recipe_.spec.root[section]}}};
+    yaml::Node part{.kind = yaml::Node::Kind::map,
+                    .entries = {{section, recipe_.spec.root[section]}}};
     spec::for_each_path(part, [&](const yaml::Node& path, const std::string& found) {
         if (found != kind) return;
         if (!has_text(path.text, "${{")) {
@@ -68,27 +71,32 @@ Manifest JobInputs::files_named_by(const std::string& section, const std::string
         }
         // Any file of that folder may be the one that the template names.
         const Path folder = Path(path.text.substr(0, path.text.find("${{"))).parent_path();
-        files[path.text] =
-            digest(context_.digests.of_source(feedstock / folder, false, context_.workspace.own_folders()));
+        files[path.text] = digest(context_.digests.of_source(feedstock / folder, false,
+                                                             context_.workspace.own_folders()));
     });
     if (kind == "patch") return files;
     const Strings present = users_recipe_files(feedstock);
     for (const auto& test : spec::leaves_of(recipe_.spec.root[section]["tests"]))
         for (const auto& glob : spec::leaves_of(test["files"]["recipe"]))
             for (const auto& path : present)
-                if (glob_matches(glob.text, path) || (glob.text.ends_with('/') && path.starts_with(glob.text)))
+                if (glob_matches(glob.text, path) ||
+                    (glob.text.ends_with('/') && path.starts_with(glob.text)))
                     files["recipe/" + path] = context_.digests.of_file(feedstock / "recipe" / path);
     return files;
 }
 
 Fingerprint JobInputs::of_tree() {
-    // A command may read any of the user's files in recipe/, apart from those that plainly serve something else.
-    Manifest files = files_named_by("core", "patch"), for_others = files_named_by("bindings", "patch");
-    for (const char* section : {"core", "bindings", "suite"}) for_others.merge(files_named_by(section, "test script"));
+    // A command may read any of the user's files in recipe/, apart from those that plainly serve
+    // something else.
+    Manifest files = files_named_by("core", "patch"),
+             for_others = files_named_by("bindings", "patch");
+    for (const char* section : {"core", "bindings", "suite"})
+        for_others.merge(files_named_by(section, "test script"));
     const std::string commands = staging().at("build").dump();
     for (const auto& path : users_recipe_files(context_.workspace.feedstock))
         if (!for_others.contains("recipe/" + path) || has_text(commands, path))
-            files["recipe/" + path] = context_.digests.of_file(context_.workspace.feedstock / "recipe" / path);
+            files["recipe/" + path] =
+                context_.digests.of_file(context_.workspace.feedstock / "recipe" / path);
     Fingerprint inputs{
         {source_part, digest(source())},
         {"the source's description", digest_of(staging().at("source"))},
@@ -99,8 +107,10 @@ Fingerprint JobInputs::of_tree() {
         {"the version or context", digest_of(rendered(recipe_.core()).at("context"))},
         {"the variant", digest_of(recipe_.core().variant)},
     };
-    // A build that hands its tree on reaches the source through a link, and the engine keeps that tree apart.
-    if (is_within(context_.workspace.root, context_.workspace.feedstock)) inputs["the source's path"] = "a link";
+    // A build that hands its tree on reaches the source through a link, and the engine keeps that
+    // tree apart.
+    if (is_within(context_.workspace.root, context_.workspace.feedstock))
+        inputs["the source's path"] = "a link";
     return inputs;
 }
 
@@ -114,7 +124,8 @@ Fingerprint JobInputs::of_package(const recipe::Output& output) {
     };
     const bool is_bindings = output.name == recipe_.spec.bindings_package;
     if (is_bindings || output.name == recipe_.spec.core_package)
-        inputs["a test's file"] = digest(files_named_by(is_bindings ? "bindings" : "core", "test script"));
+        inputs["a test's file"] =
+            digest(files_named_by(is_bindings ? "bindings" : "core", "test script"));
     if (output.name == recipe_.spec.suite_package)
         inputs["a test's file"] = digest(files_named_by("suite", "test script"));
     if (is_bindings) inputs["a patch"] = digest(files_named_by("bindings", "patch"));
@@ -128,8 +139,9 @@ std::string JobInputs::tree_difference(const Fingerprint& recorded) {
     const std::string reason = difference(recorded, of_tree());
     if (reason.empty() || !recorded.contains(source_part)) return reason;
     Strings paths = context_.digests.changed_since(recorded.at(source_part), source());
-    const std::string more =
-        paths.size() > most_named ? " and " + std::to_string(paths.size() - most_named) + " more" : "";
+    const std::string more = paths.size() > most_named
+                                 ? " and " + std::to_string(paths.size() - most_named) + " more"
+                                 : "";
     paths.resize(std::min(paths.size(), most_named));
     return paths.empty() ? reason : reason + " (" + join(paths, ", ") + more + ")";
 }
@@ -145,7 +157,8 @@ Solve JobInputs::watched_for_tree(const Solve& solve, const Solve& used) const {
     return watched;
 }
 
-Solve JobInputs::watched_for_package(const recipe::Output& output, const Solve& solve, const Solve& used) const {
+Solve JobInputs::watched_for_package(const recipe::Output& output, const Solve& solve,
+                                     const Solve& used) const {
     Solve watched = with_direct_requirements(used, solve, rendered(output).at("requirements"));
     watched["host"].erase(recipe_.spec.core_package);
     return watched;

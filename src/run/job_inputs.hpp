@@ -21,9 +21,11 @@ public:
     /// Keeps the source's present state, for a later `tree_difference`.
     void remember_source();
 
-    /// The part of a stage's solve in which a change calls for a rebuild: what it `used`, and what it asked for.
+    /// The part of a stage's solve in which a change calls for a rebuild: what it `used`, and what
+    /// it asked for.
     Solve watched_for_tree(const Solve& solve, const Solve& used) const;
-    Solve watched_for_package(const recipe::Output& output, const Solve& solve, const Solve& used) const;
+    Solve watched_for_package(const recipe::Output& output, const Solve& solve,
+                              const Solve& used) const;
 
 private:
     const nlohmann::json& rendered(const recipe::Output& output) const;

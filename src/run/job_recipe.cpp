@@ -24,7 +24,9 @@ int line_in_recipe(const std::string& message) {
     const auto at = message.find(marker);
     return at == std::string::npos
                ? 0
-               : static_cast<int>(parse_integer(split(message.substr(at + marker.size(), 12), ':')[0]).value_or(0));
+               : static_cast<int>(
+                     parse_integer(split(message.substr(at + marker.size(), 12), ':')[0])
+                         .value_or(0));
 }
 
 } // namespace
@@ -33,18 +35,21 @@ Strings users_recipe_files(const Path& feedstock) {
     const Path folder = feedstock / "recipe";
     Strings files;
     std::error_code not_generated_yet;
-    for (const auto& entry :
-         fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink, not_generated_yet)) {
+    for (const auto& entry : fs::recursive_directory_iterator(
+             folder, fs::directory_options::follow_directory_symlink, not_generated_yet)) {
         const std::string path = entry.path().lexically_relative(folder).generic_string();
-        const bool is_ours =
-            path == "recipe.yaml" || path == spec::variants_file_name || path.starts_with("megabuild_stage/");
-        if (entry.is_regular_file() && !is_ours && !has_text(path, "__pycache__")) files.push_back(path);
+        const bool is_ours = path == "recipe.yaml" || path == spec::variants_file_name ||
+                             path.starts_with("megabuild_stage/");
+        if (entry.is_regular_file() && !is_ours && !has_text(path, "__pycache__"))
+            files.push_back(path);
     }
     return files;
 }
 
-JobRecipe::JobRecipe(const spec::Spec& of_spec, plan::Job planned, Context& context, const Path& engine_program)
-    : spec(of_spec), job(std::move(planned)), name(spec.job_name(spec::combination_of(spec, core()))),
+JobRecipe::JobRecipe(const spec::Spec& of_spec, plan::Job planned, Context& context,
+                     const Path& engine_program)
+    : spec(of_spec), job(std::move(planned)),
+      name(spec.job_name(spec::combination_of(spec, core()))),
       engine{.program = engine_program,
              .channels = context.settings.channels,
              .platform = job.target.platform,
@@ -65,7 +70,9 @@ void JobRecipe::write(const Path& folder, const spec::Overrides& overrides,
         Strings wanted;
         for (const auto& output : only)
             if (output.variant.contains(key)) wanted.push_back(output.variant.at(key));
-        if (!wanted.empty()) std::erase_if(values, [&](const std::string& value) { return !has_item(wanted, value); });
+        if (!wanted.empty())
+            std::erase_if(values,
+                          [&](const std::string& value) { return !has_item(wanted, value); });
     }
     files.erase(spec::variants_file_name);
     files["variants.yaml"] = ci::job_file_text(narrowed);
@@ -79,17 +86,20 @@ void JobRecipe::write(const Path& folder, const spec::Overrides& overrides,
 Json JobRecipe::render() const {
     const Path folder = context_.private_folder.path() / "recipe";
     write(folder, {});
-    const auto answer = os::run_captured(engine.render(folder, context_.private_folder.path() / "channel", false));
+    const auto answer =
+        os::run_captured(engine.render(folder, context_.private_folder.path() / "channel", false));
     if (answer.status != 0) {
         const auto generated = spec::generate(spec, context_.workspace.feedstock / "recipe");
-        const Position place{generated.folder.path_of("recipe.yaml"), line_in_recipe(answer.errors)};
+        const Position place{generated.folder.path_of("recipe.yaml"),
+                             line_in_recipe(answer.errors)};
         throw InputError(generated.locate(place),
                          "rattler-build refuses this, in the job " + name + ":\n" +
                              rattler::closing_error(answer.errors),
                          "it must be valid in recipe.yaml too");
     }
     Json by_package;
-    for (const auto& output : Json::parse(answer.output)) by_package[rattler::package_of(output)] = output;
+    for (const auto& output : Json::parse(answer.output))
+        by_package[rattler::package_of(output)] = output;
     for (const auto& output : job.outputs)
         if (!by_package.contains(package(output)))
             throw Failure("this rattler-build does not name " + package(output) +
@@ -99,8 +109,10 @@ Json JobRecipe::render() const {
 
 std::map<std::string, Solve> JobRecipe::solve(const std::vector<recipe::Output>& bindings,
                                               const TreeRecord& tree) const {
-    const Path folder = context_.private_folder.path() / "recipe", channel = context_.private_folder.path() / "channel";
-    spec::Overrides changes = bindings.empty() ? overrides(tree.id) : bindings_overrides(bindings[0], tree);
+    const Path folder = context_.private_folder.path() / "recipe",
+               channel = context_.private_folder.path() / "channel";
+    spec::Overrides changes =
+        bindings.empty() ? overrides(tree.id) : bindings_overrides(bindings[0], tree);
     changes.core_solve = spec.core_package + "-solve";
     write(folder, changes, bindings);
     stock_channel(channel, !bindings.empty());
@@ -108,9 +120,9 @@ std::map<std::string, Solve> JobRecipe::solve(const std::vector<recipe::Output>&
     if (answer.status != 0) throw Failure(rattler::closing_error(answer.errors));
     std::map<std::string, Solve> solves;
     for (const auto& output : Json::parse(answer.output))
-        solves[output.at("recipe").at("package").at("name") == changes.core_solve ? "core"
-                                                                                  : rattler::package_of(output)] =
-            rattler::solve_of(output);
+        solves[output.at("recipe").at("package").at("name") == changes.core_solve
+                   ? "core"
+                   : rattler::package_of(output)] = rattler::solve_of(output);
     return solves;
 }
 
@@ -126,15 +138,18 @@ spec::Overrides JobRecipe::overrides(const std::string& tree_id) const {
             .with_suite = false};
 }
 
-spec::Overrides JobRecipe::bindings_overrides(const recipe::Output& output, const TreeRecord& tree) const {
+spec::Overrides JobRecipe::bindings_overrides(const recipe::Output& output,
+                                              const TreeRecord& tree) const {
     spec::Overrides result = overrides(tree.id);
     result.with_bindings = true;
     result.build_pins = exact_specs(tree.used, "build");
     result.host_pins = exact_specs(tree.used, "host");
     for (const auto& [environment, packages] : tree.used)
-        for (const auto& [package_name, pinned] : packages) result.indirect_pins.push_back(package_name);
+        for (const auto& [package_name, pinned] : packages)
+            result.indirect_pins.push_back(package_name);
     for (const auto* direct : {&output.build_requirements, &output.host_requirements})
-        for (const auto& requirement : *direct) std::erase(result.indirect_pins, recipe::package_name(requirement));
+        for (const auto& requirement : *direct)
+            std::erase(result.indirect_pins, recipe::package_name(requirement));
     return result;
 }
 
@@ -147,7 +162,8 @@ void JobRecipe::stock_channel(const Path& folder, bool with_core) const {
 }
 
 std::string JobRecipe::package(const recipe::Output& output) const {
-    return job.target.platform + "/" + output.name + "-" + output.version + "-" + output.build_string + ".conda";
+    return job.target.platform + "/" + output.name + "-" + output.version + "-" +
+           output.build_string + ".conda";
 }
 
 } // namespace megabuild::run

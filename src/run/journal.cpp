@@ -7,8 +7,8 @@
 namespace megabuild::run {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TreeRecord, inputs, id, folder, used, watched)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PackageRecord, project, job, stage, release, inputs, tree_id, watched, sha256,
-                                   index_entry)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PackageRecord, project, job, stage, release, inputs, tree_id,
+                                   watched, sha256, index_entry)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobRecord, inputs, packages)
 
 namespace {
@@ -37,7 +37,8 @@ std::string difference(const Solve& recorded, const Solve& now) {
         for (const auto& [name, before] : packages) {
             if (!now.contains(environment) || !now.at(environment).contains(name)) {
                 changed.push_back(name + " is gone");
-            } else if (const Dependency& after = now.at(environment).at(name); after.version != before.version) {
+            } else if (const Dependency& after = now.at(environment).at(name);
+                       after.version != before.version) {
                 changed.push_back(name + " " + before.version + " is now " + after.version);
             } else if (after != before) {
                 changed.push_back(name + " " + after.version + " has a new build");
@@ -67,7 +68,10 @@ Journal::Journal(Path file) : file_(std::move(file)) {
 }
 
 void Journal::save() const {
-    Json content{{"format_version", journal_format}, {"trees", trees}, {"packages", packages}, {"jobs", jobs}};
+    Json content{{"format_version", journal_format},
+                 {"trees", trees},
+                 {"packages", packages},
+                 {"jobs", jobs}};
     content["checksum"] = journal_checksum(content);
     write_atomically(file_, json_text(content, 1));
 }

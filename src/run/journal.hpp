@@ -7,7 +7,8 @@
 
 namespace megabuild::run {
 
-/// A digest of each thing that a result was made from, by a name that can explain a rebuild: "the source".
+/// A digest of each thing that a result was made from, by a name that can explain a rebuild: "the
+/// source".
 using Fingerprint = std::map<std::string, std::string>;
 
 /// Why a result has to be made again, or nothing.
@@ -35,7 +36,8 @@ struct TreeRecord {
     std::string id;
     /// The name of its folder in the engine's cache.
     std::string folder;
-    /// The packages whose files it was compiled with, and those together with its direct requirements.
+    /// The packages whose files it was compiled with, and those together with its direct
+    /// requirements.
     Solve used, watched;
 };
 

@@ -13,7 +13,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, version, build, sha256)
 
 /// A JSON file's object, or an empty one if the file is missing or holds something else.
 inline Json read_object(const Path& file) {
-    Json value = std::filesystem::exists(file) ? Json::parse(read_bytes(file), nullptr, false) : Json();
+    Json value =
+        std::filesystem::exists(file) ? Json::parse(read_bytes(file), nullptr, false) : Json();
     return value.is_object() ? value : Json::object();
 }
 
@@ -27,8 +28,8 @@ inline void refuse_newer_format(const Json& content, int known_version, const Pa
     const Json version = content.value("format_version", Json());
     if (version.is_number() && version > known_version)
         throw InputError({file.string()},
-                         "a newer megabuild wrote this file, in format " + version.dump() + "; this one knows format " +
-                             std::to_string(known_version),
+                         "a newer megabuild wrote this file, in format " + version.dump() +
+                             "; this one knows format " + std::to_string(known_version),
                          "use the newer megabuild, or another --output-dir");
 }
 

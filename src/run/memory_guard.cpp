@@ -21,14 +21,16 @@ std::string MemoryGuard::watch(double seconds, std::uint64_t used) {
     // The system starts to kill before the last byte is gone.
     const os::Memory machine = os::memory();
     std::int64_t room = difference(machine.available, machine.total / 20);
-    if (const auto limit = context_.settings.memory_limit) room = std::min(room, difference(*limit, used));
+    if (const auto limit = context_.settings.memory_limit)
+        room = std::min(room, difference(*limit, used));
 
     const unsigned before = throttle_.allowed();
     throttle_.update({seconds, used, room, context_.jobserver.open_slots()});
     if (throttle_.allowed() == before) return "";
     apply();
     if (std::exchange(has_told_, true)) return "";
-    return "memory is short, with " + format_size(used) + " in use, so fewer jobs run until there is room; " +
+    return "memory is short, with " + format_size(used) +
+           " in use, so fewer jobs run until there is room; " +
            "resources.compile_memory or link_memory may be too low";
 }
 
@@ -46,7 +48,8 @@ void MemoryGuard::apply() {
     const unsigned slots = std::min(context_.settings.slots_per_link, throttle_.allowed());
     // In place and at one width, since Windows replaces no file that a link is reading.
     const Path file = context_.link_slots_file();
-    std::ofstream(file, std::filesystem::exists(file) ? std::ios::in : std::ios::out) << std::format("{:5}", slots);
+    std::ofstream(file, std::filesystem::exists(file) ? std::ios::in : std::ios::out)
+        << std::format("{:5}", slots);
 }
 
 } // namespace megabuild::run

@@ -13,9 +13,11 @@ public:
 
     /// A new stage starts with every slot.
     void before_compile();
-    /// `used` is what all of the build's processes hold. Gives a message if a slot is held back for the first time.
+    /// `used` is what all of the build's processes hold. Gives a message if a slot is held back for
+    /// the first time.
     std::string watch(double seconds, std::uint64_t used);
-    /// If fewer jobs may cure a failed stage, lowers their count and gives the reason to run it again.
+    /// If fewer jobs may cure a failed stage, lowers their count and gives the reason to run it
+    /// again.
     std::string cure(const Stage& stage);
 
 private:

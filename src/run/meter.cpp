@@ -26,7 +26,8 @@ void Meter::keep_reading(std::uint64_t memory) {
     constexpr double finest_share = 0.002;
     auto& readings = stage_.measured.readings;
     const double now = stage_.measured.seconds;
-    if (readings.empty() || now - readings.back().seconds > now * finest_share) readings.push_back({.seconds = now});
+    if (readings.empty() || now - readings.back().seconds > now * finest_share)
+        readings.push_back({.seconds = now});
     readings.back().memory = std::max(readings.back().memory, memory);
     readings.back().disk = std::max(readings.back().disk, disk_);
 }
@@ -58,8 +59,10 @@ void Meter::count_cache_use() {
     steps_at_last_count_ = stage_.measured.steps_done;
     if (const auto now = cache_ ? cache_->counts() : std::nullopt) {
         // The counts start again if the server had to.
-        stage_.measured.cache_hits = std::max(stage_.measured.cache_hits, now->hits - counts_before_.hits);
-        stage_.measured.cache_misses = std::max(stage_.measured.cache_misses, now->misses - counts_before_.misses);
+        stage_.measured.cache_hits =
+            std::max(stage_.measured.cache_hits, now->hits - counts_before_.hits);
+        stage_.measured.cache_misses =
+            std::max(stage_.measured.cache_misses, now->misses - counts_before_.misses);
     }
 }
 

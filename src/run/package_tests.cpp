@@ -15,8 +15,9 @@ void make_test_channel(const Path& folder, const Strings& packages, const Contex
         std::error_code other_volume;
         fs::create_hard_link(file, folder / package, other_volume);
         if (other_volume) fs::copy_file(file, folder / package);
-        indexes[package.parent_path()][index_section(package.string())][package.filename().string()] =
-            Json::parse(context.journal.packages.at(package.generic_string()).index_entry);
+        indexes[package.parent_path()][index_section(package.string())]
+               [package.filename().string()] =
+                   Json::parse(context.journal.packages.at(package.generic_string()).index_entry);
     }
     for (const auto& [platform, index] : indexes)
         write_atomically(folder / platform / "repodata.json", json_text(index));
@@ -24,9 +25,11 @@ void make_test_channel(const Path& folder, const Strings& packages, const Contex
 
 } // namespace
 
-void plan_package_tests(Stages& stages, const std::string& job, const Strings& packages, const TestCommand& command,
-                        Context& context) {
-    const auto is_published = [&context](const std::string& package) { return context.channel.is_published(package); };
+void plan_package_tests(Stages& stages, const std::string& job, const Strings& packages,
+                        const TestCommand& command, Context& context) {
+    const auto is_published = [&context](const std::string& package) {
+        return context.channel.is_published(package);
+    };
     const bool have_passed = std::ranges::all_of(packages, is_published);
     const auto left = std::make_shared<std::size_t>(packages.size());
     const auto prepare = [packages, command, &context](Stage& stage) {
@@ -47,7 +50,8 @@ void plan_package_tests(Stages& stages, const std::string& job, const Strings& p
                            .reason = have_passed ? "" : "it has not passed yet",
                            .prepare = prepare,
                            .conclude = conclude,
-                           .scratch = {context.workspace.temp() / ("test" + std::to_string(stages.size()))}});
+                           .scratch = {context.workspace.temp() /
+                                       ("test" + std::to_string(stages.size()))}});
 }
 
 } // namespace megabuild::run

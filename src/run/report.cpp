@@ -45,7 +45,9 @@ Json stage_entry(const Stage& stage) {
 } // namespace
 
 std::string outcome(const Stages& stages) {
-    const auto any = [&](State state) { return std::ranges::find(stages, state, &Stage::state) != stages.end(); };
+    const auto any = [&](State state) {
+        return std::ranges::find(stages, state, &Stage::state) != stages.end();
+    };
     if (any(State::waiting)) return "planned";
     if (any(State::cancelled)) return "cancelled";
     return any(State::failed) ? "failed" : "passed";

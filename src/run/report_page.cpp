@@ -28,10 +28,11 @@ List failure_sections(const Stages& stages) {
     List sections;
     for (const auto& stage : stages)
         if (!stage.failure.empty())
-            sections.emplace_back(Dict{
-                {"title", html(stage.title())},
-                {"state", state_name(stage.state)},
-                {"text", html(stage.failure + "\n" + diagnose::findings_text(stage.findings, stage.log.string()))}});
+            sections.emplace_back(
+                Dict{{"title", html(stage.title())},
+                     {"state", state_name(stage.state)},
+                     {"text", html(stage.failure + "\n" +
+                                   diagnose::findings_text(stage.findings, stage.log.string()))}});
     return sections;
 }
 
@@ -40,19 +41,21 @@ List timeline(const Stages& stages, double seconds) {
     for (const auto& stage : stages) {
         const Measurements& measured = stage.measured;
         const long long asked = measured.cache_hits + measured.cache_misses;
-        rows.emplace_back(Dict{{"title", html(stage.title())},
-                               {"state", state_name(stage.state)},
-                               {"duration", stage.command.empty() ? "" : format_duration(measured.seconds)},
-                               {"hits", asked == 0 ? "" : std::format("{} of {}", measured.cache_hits, asked)},
-                               {"style", stage.state == State::done ? stage.kind : state_name(stage.state)},
-                               {"left", percent(measured.start, seconds)},
-                               {"width", percent(measured.seconds, seconds)}});
+        rows.emplace_back(
+            Dict{{"title", html(stage.title())},
+                 {"state", state_name(stage.state)},
+                 {"duration", stage.command.empty() ? "" : format_duration(measured.seconds)},
+                 {"hits", asked == 0 ? "" : std::format("{} of {}", measured.cache_hits, asked)},
+                 {"style", stage.state == State::done ? stage.kind : state_name(stage.state)},
+                 {"left", percent(measured.start, seconds)},
+                 {"width", percent(measured.seconds, seconds)}});
     }
     return rows;
 }
 
 /// The sum over all stages of the most that each held in this span of the run.
-std::uint64_t held_between(const Stages& stages, std::uint64_t Reading::* quantity, double from, double to) {
+std::uint64_t held_between(const Stages& stages, std::uint64_t Reading::* quantity, double from,
+                           double to) {
     std::uint64_t sum = 0;
     for (const auto& stage : stages) {
         const Measurements& measured = stage.measured;
@@ -69,16 +72,19 @@ std::uint64_t held_between(const Stages& stages, std::uint64_t Reading::* quanti
     return sum;
 }
 
-Dict chart(const char* title, std::uint64_t Reading::* quantity, const Stages& stages, double seconds) {
+Dict chart(const char* title, std::uint64_t Reading::* quantity, const Stages& stages,
+           double seconds) {
     constexpr int columns = 400;
     std::vector<std::uint64_t> heights;
     for (int column = 0; column < columns; ++column)
-        heights.push_back(held_between(stages, quantity, seconds * column / columns, seconds * (column + 1) / columns));
+        heights.push_back(held_between(stages, quantity, seconds * column / columns,
+                                       seconds * (column + 1) / columns));
     const std::uint64_t peak = std::ranges::max(heights);
     std::string points = "0,0";
     for (int column = 0; column < columns; ++column)
         points += " " + percent(column + 0.5, columns) + "," +
-                  percent(static_cast<double>(heights[static_cast<std::size_t>(column)]), static_cast<double>(peak));
+                  percent(static_cast<double>(heights[static_cast<std::size_t>(column)]),
+                          static_cast<double>(peak));
     return {{"title", title}, {"peak", format_size(peak)}, {"points", points + " 100,0"}};
 }
 
@@ -86,9 +92,9 @@ List slowest_files(const Stages& stages) {
     std::multimap<double, Dict, std::greater<>> by_time;
     for (const auto& stage : stages)
         for (const auto& [name, seconds] : stage.measured.slowest_files)
-            by_time.emplace(
-                seconds,
-                Dict{{"duration", format_duration(seconds)}, {"stage", html(stage.title())}, {"name", html(name)}});
+            by_time.emplace(seconds, Dict{{"duration", format_duration(seconds)},
+                                          {"stage", html(stage.title())},
+                                          {"name", html(name)}});
     List rows;
     for (const auto& [seconds, row] : by_time)
         if (rows.size() < slowest_files_shown) rows.emplace_back(row);
@@ -99,7 +105,8 @@ List slowest_files(const Stages& stages) {
 
 std::string report_page(const Stages& stages, const std::string& project) {
     double seconds = 0;
-    for (const auto& stage : stages) seconds = std::max(seconds, stage.measured.start + stage.measured.seconds);
+    for (const auto& stage : stages)
+        seconds = std::max(seconds, stage.measured.start + stage.measured.seconds);
     jinja::Scope scope;
     scope.set("project", html(project));
     scope.set("outcome", outcome(stages));
@@ -108,7 +115,8 @@ std::string report_page(const Stages& stages, const std::string& project) {
     scope.set("stages", timeline(stages, seconds));
     scope.set("charts", seconds == 0 ? List()
                                      : List{chart("Memory", &Reading::memory, stages, seconds),
-                                            chart("Disk of the running stages", &Reading::disk, stages, seconds)});
+                                            chart("Disk of the running stages", &Reading::disk,
+                                                  stages, seconds)});
     scope.set("files", slowest_files(stages));
     const std::string name = "templates/report.html";
     return jinja::Template(embedded_files().at(name), {}, {name, 1}).render(scope);

@@ -5,55 +5,66 @@ namespace {
 
 class Comparison {
 public:
-    Comparison(const JobRecipe& recipe, JobInputs& inputs, const std::vector<recipe::Output>& selected,
-               Context& context)
+    Comparison(const JobRecipe& recipe, JobInputs& inputs,
+               const std::vector<recipe::Output>& selected, Context& context)
         : recipe_(recipe), inputs_(inputs), selected_(selected), context_(context) {}
 
     Needs run() {
         const auto tree = context_.journal.trees.find(tree_key(recipe_));
-        const std::string never = context_.journal.was_damaged ? "the journal was damaged" : "not built yet";
+        const std::string never =
+            context_.journal.was_damaged ? "the journal was damaged" : "not built yet";
         const bool has_tree = tree != context_.journal.trees.end();
         needs_.tree = has_tree ? inputs_.tree_difference(tree->second.inputs) : never;
         if (context_.settings.rebuild) needs_.tree = "--rebuild";
         if (needs_.tree.empty()) {
-            for (const auto& output : selected_) reason(output) = package_difference(output, tree->second);
+            for (const auto& output : selected_)
+                reason(output) = package_difference(output, tree->second);
             if (context_.settings.refresh) compare_solves(tree->second);
         }
         if (needs_.tree.empty() && needs_the_tree() &&
             !rattler::tree_is_whole(context_.workspace.engine(), tree->second.folder))
             needs_.tree = "its build tree is gone";
         if (needs_.tree.empty()) return with_suites_of_new_bindings();
-        for (const auto& output : selected_) reason(output) = has_tree ? "the core is rebuilt" : never;
+        for (const auto& output : selected_)
+            reason(output) = has_tree ? "the core is rebuilt" : never;
         reason(recipe_.core()) = needs_.tree;
         return needs_;
     }
 
 private:
-    std::string& reason(const recipe::Output& output) { return needs_.packages[recipe_.package(output)]; }
+    std::string& reason(const recipe::Output& output) {
+        return needs_.packages[recipe_.package(output)];
+    }
 
-    bool is_bindings(const recipe::Output& output) const { return output.name == recipe_.spec.bindings_package; }
+    bool is_bindings(const recipe::Output& output) const {
+        return output.name == recipe_.spec.bindings_package;
+    }
 
     Needs with_suites_of_new_bindings() {
         const auto& spec = recipe_.spec;
         for (const auto& suite : selected_)
             for (const auto& bindings : selected_)
-                if (suite.name == spec.suite_package && is_bindings(bindings) && !reason(bindings).empty() &&
+                if (suite.name == spec.suite_package && is_bindings(bindings) &&
+                    !reason(bindings).empty() &&
                     spec::combination_of(spec, suite) == spec::combination_of(spec, bindings))
                     reason(suite) = "its bindings are rebuilt";
         return needs_;
     }
 
     bool needs_the_tree() {
-        return !reason(recipe_.core()).empty() || std::ranges::any_of(selected_, [&](const recipe::Output& output) {
-            return recipe_.spec.shares_tree && is_bindings(output) && !reason(output).empty();
-        });
+        return !reason(recipe_.core()).empty() ||
+               std::ranges::any_of(selected_, [&](const recipe::Output& output) {
+                   return recipe_.spec.shares_tree && is_bindings(output) &&
+                          !reason(output).empty();
+               });
     }
 
     std::string package_difference(const recipe::Output& output, const TreeRecord& tree) {
         const auto record = context_.journal.packages.find(recipe_.package(output));
         if (record == context_.journal.packages.end()) return "not built yet";
         if (record->second.tree_id != tree.id) return "the core was rebuilt";
-        if (auto changed = difference(record->second.inputs, inputs_.of_package(output)); !changed.empty())
+        if (auto changed = difference(record->second.inputs, inputs_.of_package(output));
+            !changed.empty())
             return changed;
         return context_.channel.find(record->first) ? "" : "its package is gone or damaged";
     }
@@ -70,27 +81,31 @@ private:
         needs_.tree = difference(tree.watched, solves.at("core"));
         for (const auto& output : finished) {
             const auto found = solves.find(recipe_.package(output));
-            reason(output) = found == solves.end()
-                                 ? "its requirements no longer solve"
-                                 : difference(context_.journal.packages.at(found->first).watched, found->second);
+            reason(output) =
+                found == solves.end()
+                    ? "its requirements no longer solve"
+                    : difference(context_.journal.packages.at(found->first).watched, found->second);
         }
     }
 
     /// One solve that fails takes the others with it, so each is then tried alone.
-    std::map<std::string, Solve> solve(const std::vector<recipe::Output>& finished, const TreeRecord& tree) const {
+    std::map<std::string, Solve> solve(const std::vector<recipe::Output>& finished,
+                                       const TreeRecord& tree) const {
         if (auto all = try_solve(finished, tree); !all.empty()) return all;
         std::map<std::string, Solve> solves;
         try {
             solves = recipe_.solve({}, tree);
         } catch (const Failure& error) {
-            throw Failure("cannot tell whether the dependencies of " + recipe_.name + " changed:\n" + error.what() +
+            throw Failure("cannot tell whether the dependencies of " + recipe_.name +
+                          " changed:\n" + error.what() +
                           "\n  hint: --no-refresh trusts the finished stages as they are");
         }
         for (const auto& output : finished) solves.merge(try_solve({output}, tree));
         return solves;
     }
 
-    std::map<std::string, Solve> try_solve(const std::vector<recipe::Output>& finished, const TreeRecord& tree) const {
+    std::map<std::string, Solve> try_solve(const std::vector<recipe::Output>& finished,
+                                           const TreeRecord& tree) const {
         try {
             return recipe_.solve(finished, tree);
         } catch (const Failure&) {
@@ -107,8 +122,8 @@ private:
 
 } // namespace
 
-Needs find_needs(const JobRecipe& recipe, JobInputs& inputs, const std::vector<recipe::Output>& selected,
-                 Context& context) {
+Needs find_needs(const JobRecipe& recipe, JobInputs& inputs,
+                 const std::vector<recipe::Output>& selected, Context& context) {
     return Comparison(recipe, inputs, selected, context).run();
 }
 

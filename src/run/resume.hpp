@@ -12,9 +12,10 @@ struct Needs {
     std::map<std::string, std::string> packages;
 };
 
-/// Compares the journal with the inputs, the files that are there and, unless told not to, a fresh solve.
-Needs find_needs(const JobRecipe& recipe, JobInputs& inputs, const std::vector<recipe::Output>& selected,
-                 Context& context);
+/// Compares the journal with the inputs, the files that are there and, unless told not to, a fresh
+/// solve.
+Needs find_needs(const JobRecipe& recipe, JobInputs& inputs,
+                 const std::vector<recipe::Output>& selected, Context& context);
 
 /// The journal's key for a job's tree.
 std::string tree_key(const JobRecipe& recipe);

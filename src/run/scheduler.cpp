@@ -14,10 +14,13 @@
 namespace megabuild::run {
 namespace {
 
-constexpr auto poll_pause = std::chrono::milliseconds(20), sample_pause = std::chrono::milliseconds(300);
+constexpr auto poll_pause = std::chrono::milliseconds(20),
+               sample_pause = std::chrono::milliseconds(300);
 
 bool is_blocked(const Stage& stage) {
-    const auto has_failed = [](const Stage* other) { return other->has_ended() && !other->succeeded(); };
+    const auto has_failed = [](const Stage* other) {
+        return other->has_ended() && !other->succeeded();
+    };
     return std::ranges::any_of(stage.needs, has_failed) ||
            (!stage.needs_one_of.empty() && std::ranges::all_of(stage.needs_one_of, has_failed));
 }
@@ -29,18 +32,20 @@ bool is_ready(const Stage& stage) {
 
 std::string log_name(const Stage& stage) {
     std::string name = stage.title();
-    std::ranges::replace_if(name, [](char letter) { return has_text(" /\\:*?\"<>|", {&letter, 1}); }, '_');
+    std::ranges::replace_if(
+        name, [](char letter) { return has_text(" /\\:*?\"<>|", {&letter, 1}); }, '_');
     return name + ".log";
 }
 
 class Scheduler {
 public:
     Scheduler(Stages& stages, Context& context, Observer& observer, Clock::time_point deadline)
-        : stages_(stages), context_(context), observer_(observer), deadline_(deadline), memory_(context),
-          disk_(context, stages) {}
+        : stages_(stages), context_(context), observer_(observer), deadline_(deadline),
+          memory_(context), disk_(context, stages) {}
 
     void run() {
-        for (auto next_sample = start_; !std::ranges::all_of(stages_, &Stage::has_ended) && !must_stop();) {
+        for (auto next_sample = start_;
+             !std::ranges::all_of(stages_, &Stage::has_ended) && !must_stop();) {
             // Tests go first: a compile would take every free slot and keep it.
             start_ready(true);
             start_ready(false);
@@ -69,7 +74,9 @@ private:
         pass_on_notices();
         observer_.progressed();
         // A hand-written script takes its job count once, and no slots.
-        if (std::ranges::any_of(running_, [](const Task& task) { return task.stage.kind == "job"; })) return;
+        if (std::ranges::any_of(running_,
+                                [](const Task& task) { return task.stage.kind == "job"; }))
+            return;
         if (const auto message = memory_.watch(seconds_since(start_), memory); !message.empty())
             observer_.notice(message);
     }
@@ -92,17 +99,19 @@ private:
     bool must_stop() const { return os::interrupt() || Clock::now() >= deadline_; }
 
     void pass_on_notices() {
-        for (Strings* notices : {&disk_.notices, &context_.channel.notices, &context_.compiler_cache.notices})
+        for (Strings* notices :
+             {&disk_.notices, &context_.channel.notices, &context_.compiler_cache.notices})
             for (const auto& message : std::exchange(*notices, {})) observer_.notice(message);
     }
 
     void start_ready(bool tests) {
         for (auto& stage : stages_) {
             if (stage.state != State::waiting || stage.is_test() != tests) continue;
-            const bool folder_is_taken =
-                std::ranges::any_of(running_, [](const Task& task) { return !task.stage.is_test(); });
+            const bool folder_is_taken = std::ranges::any_of(
+                running_, [](const Task& task) { return !task.stage.is_test(); });
             // Two engines of a cross build would swap the same entries of their package cache.
-            const bool may_start = running_.empty() || (context_.emulators.empty() && (tests || !folder_is_taken));
+            const bool may_start =
+                running_.empty() || (context_.emulators.empty() && (tests || !folder_is_taken));
             if (is_blocked(stage)) {
                 stage.state = State::blocked;
                 observer_.ended(stage);
@@ -130,7 +139,8 @@ private:
                 context_.compiler_cache.ensure_running();
             }
             os::Command command = stage.prepare(stage);
-            for (const auto& [name, folder] : place::temp_variables(command.folder)) command.environment[name] = folder;
+            for (const auto& [name, folder] : place::temp_variables(command.folder))
+                command.environment[name] = folder;
             stage.command = command.text();
             write_atomically(stage.log, "$ " + stage.command + "\n");
             task.meter.emplace(stage, stage.is_test() ? nullptr : &context_.compiler_cache);
@@ -150,10 +160,12 @@ private:
         task.meter->finish();
         context_.peak_packages = std::max(context_.peak_packages, task.meter->peak_packages());
         task.meter.reset();
-        if (*status != 0) stage.failure = "the command ended with status " + std::to_string(*status);
+        if (*status != 0)
+            stage.failure = "the command ended with status " + std::to_string(*status);
         try {
             stage.conclude(stage, *status == 0);
-            if (*status != 0) stage.findings = diagnose::examine_failure(stage.log, context_.workspace.feedstock);
+            if (*status != 0)
+                stage.findings = diagnose::examine_failure(stage.log, context_.workspace.feedstock);
             // What a failed stage left stays until the next one needs the folder.
             if (*status == 0) std::ranges::for_each(stage.scratch, os::remove_folder);
         } catch (const std::exception& error) {

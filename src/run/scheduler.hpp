@@ -16,8 +16,8 @@ public:
     virtual void notice(const std::string& message) = 0;
 };
 
-/// Runs every waiting stage that can run. A failure stops only what needs it. An interrupt, the deadline, or a disk
-/// that is nearly full cancels the rest.
+/// Runs every waiting stage that can run. A failure stops only what needs it. An interrupt, the
+/// deadline, or a disk that is nearly full cancels the rest.
 void execute(Stages& stages, Context& context, Observer& observer, Clock::time_point deadline);
 
 } // namespace megabuild::run

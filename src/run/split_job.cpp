@@ -22,7 +22,8 @@ std::string new_tree_id() {
 /// What the stages of one job do before and after their commands.
 class SplitJob {
 public:
-    SplitJob(const spec::Spec& spec, const plan::Job& job, Context& context, const Path& engine_program)
+    SplitJob(const spec::Spec& spec, const plan::Job& job, Context& context,
+             const Path& engine_program)
         : recipe(spec, job, context, engine_program), inputs(recipe, context), context_(context),
           workspace_(context.workspace) {}
 
@@ -41,7 +42,8 @@ public:
         std::string name = kind_of(output);
         const auto combination = spec::combination_of(recipe.spec, output);
         for (const auto& axis : recipe.spec.matrix.axes)
-            if (!axis.per_core && combination.contains(axis.name) && (!axis.is_own() || axis.values.size() > 1))
+            if (!axis.per_core && combination.contains(axis.name) &&
+                (!axis.is_own() || axis.values.size() > 1))
                 name += " " + (axis.is_own() ? axis.name + "=" : "") + combination.at(axis.name);
         return name;
     }
@@ -61,24 +63,26 @@ public:
         package_inputs_ = inputs.of_package(output);
         trees_before_ = rattler::trees(workspace_.engine());
 
-        auto overrides =
-            stage.kind == "bindings" ? recipe.bindings_overrides(output, tree_) : recipe.overrides(tree_.id);
+        auto overrides = stage.kind == "bindings" ? recipe.bindings_overrides(output, tree_)
+                                                  : recipe.overrides(tree_.id);
         overrides.with_metapackage = stage.kind == "metapackage";
         overrides.with_suite = stage.kind == "suite";
         recipe.write(workspace_.current() / "recipe", overrides, {output});
         recipe.stock_channel(workspace_.engine(), stage.kind != "core");
         write_settings(compiles_core, stage.scratch.back());
-        return with_package_cache(
-            recipe.engine.build(workspace_.current() / "recipe", workspace_.engine(), stage.scratch.back()));
+        return with_package_cache(recipe.engine.build(workspace_.current() / "recipe",
+                                                      workspace_.engine(), stage.scratch.back()));
     }
 
     void conclude_build(Stage& stage, const Output& output, bool succeeded) {
         const Json report = read_object(report_file());
         stage.measured.compiles = report.value("compiles", 0LL);
         stage.measured.core_compiles = report.value("core_compiles", 0LL);
-        stage.measured.slowest_files = report.value("slowest_files", std::map<std::string, double>());
+        stage.measured.slowest_files =
+            report.value("slowest_files", std::map<std::string, double>());
         const auto solve = report.value("solve", Solve()), used = report.value("used", Solve());
-        // Kept even if packaging then failed, so that a wrong licence path does not cost the compile.
+        // Kept even if packaging then failed, so that a wrong licence path does not cost the
+        // compile.
         if (stage.kind == "core" && !needs.tree.empty()) keep_tree(solve, used, succeeded);
         if (!succeeded) return;
         context_.channel.accept(
@@ -87,24 +91,30 @@ public:
              .job = recipe.name,
              .stage = stage.name,
              .release = release(),
-             .inputs = inputs.of_package(output) == package_inputs_ ? package_inputs_ : edited_while_building(),
+             .inputs = inputs.of_package(output) == package_inputs_ ? package_inputs_
+                                                                    : edited_while_building(),
              .tree_id = tree_.id,
-             .watched = stage.kind == "bindings" ? inputs.watched_for_package(output, solve, used) : Solve()});
+             .watched = stage.kind == "bindings" ? inputs.watched_for_package(output, solve, used)
+                                                 : Solve()});
         warn_of_python_in_core(stage, report.value("python_bound", Strings()));
     }
 
     /// A package that needs Python may export itself as a dependency.
     void warn_of_python_in_core(const Stage& stage, const Strings& python_bound) const {
-        for (const Json entry = Json::parse(context_.journal.packages.at(stage.package).index_entry);
+        for (const Json entry =
+                 Json::parse(context_.journal.packages.at(stage.package).index_entry);
              const auto& dependency : entry.value("depends", Strings()))
-            if (const std::string name = split(dependency, ' ').front(); has_item(python_bound, name))
-                context_.channel.notices.push_back(recipe.spec.core_package + " depends on " + name +
-                                                   ", which needs Python; if only the bindings use it, list it in "
-                                                   "core.requirements.ignore_run_exports.by_name");
+            if (const std::string name = split(dependency, ' ').front();
+                has_item(python_bound, name))
+                context_.channel.notices.push_back(
+                    recipe.spec.core_package + " depends on " + name +
+                    ", which needs Python; if only the bindings use it, list it in "
+                    "core.requirements.ignore_run_exports.by_name");
     }
 
     os::Command prepare_test(const Stage& stage) const {
-        os::Command command = recipe.engine.test(workspace_.untested() / stage.package, stage.scratch.back());
+        os::Command command =
+            recipe.engine.test(workspace_.untested() / stage.package, stage.scratch.back());
         command.environment["CPU_COUNT"] = "1";
         for (const auto& emulator : context_.emulators)
             if (emulator.platform == recipe.job.target.platform) emulator.apply_to(command);
@@ -112,15 +122,18 @@ public:
     }
 
 private:
-    /// The engine's cache has one place for a name and build, whatever the platform. A cross build swaps such entries,
-    /// which must not happen under another build.
+    /// The engine's cache has one place for a name and build, whatever the platform. A cross build
+    /// swaps such entries, which must not happen under another build.
     os::Command with_package_cache(os::Command command) const {
         if (const auto& platform = recipe.job.target.platform; platform != os::native_platform())
-            command.environment["RATTLER_CACHE_DIR"] = (workspace_.package_cache / ("cross-" + platform)).string();
+            command.environment["RATTLER_CACHE_DIR"] =
+                (workspace_.package_cache / ("cross-" + platform)).string();
         return command;
     }
 
-    std::string release() const { return release_of(recipe.spec.version, recipe.core().build_number); }
+    std::string release() const {
+        return release_of(recipe.spec.version, recipe.core().build_number);
+    }
     Path report_file() const { return workspace_.current() / "report.json"; }
 
     /// Takes out of the channel what the stage outdates, whether or not this run builds it again.
@@ -134,9 +147,11 @@ private:
                 channel.hold(package);
         }
         channel.withdraw_if([&](const PackageRecord& record) {
-            return record.project == workspace_.project && record.job == recipe.name && record.release == release() &&
+            return record.project == workspace_.project && record.job == recipe.name &&
+                   record.release == release() &&
                    (compiles_core || record.stage == stage.name ||
-                    (stage.kind == "bindings" && record.stage == "suite" + stage.name.substr(stage.kind.size())));
+                    (stage.kind == "bindings" &&
+                     record.stage == "suite" + stage.name.substr(stage.kind.size())));
         });
     }
 
@@ -147,12 +162,13 @@ private:
         os::remove_folder(rattler::parked_tree(workspace_.engine()));
         write_atomically(
             recipe.overrides("").settings_file,
-            json_text(
-                {{"environment", context_.compile_environment(temp)},
-                 {"launcher", context_.compiler_cache.launcher().string()},
-                 {"core_is_built", !compiles_core},
-                 {"parked_tree", rattler::parked_tree(workspace_.engine(), compiles_core ? "" : tree_.folder).string()},
-                 {"report", report_file().string()}}));
+            json_text({{"environment", context_.compile_environment(temp)},
+                       {"launcher", context_.compiler_cache.launcher().string()},
+                       {"core_is_built", !compiles_core},
+                       {"parked_tree",
+                        rattler::parked_tree(workspace_.engine(), compiles_core ? "" : tree_.folder)
+                            .string()},
+                       {"report", report_file().string()}}));
     }
 
     void keep_tree(const Solve& solve, const Solve& used, bool must_exist) {
@@ -164,7 +180,8 @@ private:
             if (rattler::tree_is_whole(engine, name)) tree_.folder = name;
         }
         if (tree_.folder.empty() && must_exist)
-            throw Failure("the engine kept no staging tree; use rattler-build " + rattler::tested_version);
+            throw Failure("the engine kept no staging tree; use rattler-build " +
+                          rattler::tested_version);
         if (tree_.folder.empty()) return;
         if (inputs.of_tree() != tree_.inputs) tree_.inputs = edited_while_building();
         tree_.used = used;
@@ -190,7 +207,8 @@ std::string test_reason(const Stage& build, const Stage& core, const Channel& ch
 } // namespace
 
 void plan_split_job(Stages& stages, const spec::Spec& spec, const plan::Job& planned,
-                    const std::vector<Output>& selected, Context& context, const Path& engine_program) {
+                    const std::vector<Output>& selected, Context& context,
+                    const Path& engine_program) {
     const auto job = std::make_shared<SplitJob>(spec, planned, context, engine_program);
     job->needs = find_needs(job->recipe, job->inputs, selected, context);
     const Workspace& workspace = context.workspace;
@@ -205,25 +223,30 @@ void plan_split_job(Stages& stages, const spec::Spec& spec, const plan::Job& pla
                         .name = job->name_of(output),
                         .package = package,
                         .reason = job->needs.packages.at(package),
-                        .prepare = [job, output](Stage& stage) { return job->prepare_build(stage, output); },
-                        .conclude = [job, output](Stage& stage,
-                                                  bool succeeded) { job->conclude_build(stage, output, succeeded); },
-                        .scratch = {rattler::build_folder(workspace.engine()), workspace.temp() / "compile"},
+                        .prepare = [job, output](
+                                       Stage& stage) { return job->prepare_build(stage, output); },
+                        .conclude =
+                            [job, output](Stage& stage, bool succeeded) {
+                                job->conclude_build(stage, output, succeeded);
+                            },
+                        .scratch = {rattler::build_folder(workspace.engine()),
+                                    workspace.temp() / "compile"},
                     });
-        Stage& test = add_stage(stages, {
-                                            .job = build.job,
-                                            .kind = "test",
-                                            .name = "test " + build.name,
-                                            .package = package,
-                                            .reason = test_reason(build, core ? *core : build, context.channel),
-                                            .needs = {&build},
-                                            .prepare = [job](Stage& stage) { return job->prepare_test(stage); },
-                                            .conclude =
-                                                [&context](Stage& stage, bool passed) {
-                                                    if (passed) context.channel.publish(stage.package);
-                                                },
-                                            .scratch = {workspace.temp() / ("test" + std::to_string(stages.size()))},
-                                        });
+        Stage& test = add_stage(
+            stages, {
+                        .job = build.job,
+                        .kind = "test",
+                        .name = "test " + build.name,
+                        .package = package,
+                        .reason = test_reason(build, core ? *core : build, context.channel),
+                        .needs = {&build},
+                        .prepare = [job](Stage& stage) { return job->prepare_test(stage); },
+                        .conclude =
+                            [&context](Stage& stage, bool passed) {
+                                if (passed) context.channel.publish(stage.package);
+                            },
+                        .scratch = {workspace.temp() / ("test" + std::to_string(stages.size()))},
+                    });
         if (build.kind == "core") {
             core = &build;
             core_test = &test;
@@ -234,18 +257,21 @@ void plan_split_job(Stages& stages, const spec::Spec& spec, const plan::Job& pla
         if (build.kind == "bindings") bindings_tests.push_back(&test);
         if (build.kind == "metapackage") test.needs_one_of = bindings_tests;
         for (const Stage* tested : bindings_tests)
-            if (build.kind == "suite" && tested->name == "test bindings" + build.name.substr(build.kind.size()))
+            if (build.kind == "suite" &&
+                tested->name == "test bindings" + build.name.substr(build.kind.size()))
                 test.needs.push_back(tested);
     }
 }
 
-void check_with_engine(const spec::Spec& spec, const plan::Job& job, Context& context, const Path& engine_program) {
+void check_with_engine(const spec::Spec& spec, const plan::Job& job, Context& context,
+                       const Path& engine_program) {
     JobRecipe(spec, job, context, engine_program).render();
 }
 
 void remove_stray_trees(const Context& context) {
     for (const auto& name : rattler::trees(context.workspace.engine()))
-        if (std::ranges::none_of(context.journal.trees, [&](const auto& entry) { return entry.second.folder == name; }))
+        if (std::ranges::none_of(context.journal.trees,
+                                 [&](const auto& entry) { return entry.second.folder == name; }))
             rattler::remove_tree(context.workspace.engine(), name);
 }
 

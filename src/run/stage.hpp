@@ -28,7 +28,8 @@ struct Measurements {
     double start = 0, seconds = 0;
     /// Ninja's steps so far, and in all.
     long long steps_done = 0, steps_total = 0;
-    /// Objects built, from the cache or not, and how many of those the core stage had built already.
+    /// Objects built, from the cache or not, and how many of those the core stage had built
+    /// already.
     long long compiles = 0, core_compiles = 0;
     long long cache_hits = 0, cache_misses = 0;
     std::uint64_t peak_memory = 0, peak_disk = 0;
@@ -40,7 +41,8 @@ struct Measurements {
 /// One command of a build, with what it waits for and how it went.
 struct Stage {
     std::string job;
-    /// "core", "bindings", "metapackage", "suite", "test", or "job" for all of a hand-written recipe's job.
+    /// "core", "bindings", "metapackage", "suite", "test", or "job" for all of a hand-written
+    /// recipe's job.
     std::string kind;
     /// Unique within the job, such as "bindings 3.12".
     std::string name;
@@ -49,7 +51,8 @@ struct Stage {
     /// Why it has to run. Empty if it is up to date.
     std::string reason;
 
-    /// It runs after all of `needs` succeeded, and after `needs_one_of` all ended and one succeeded.
+    /// It runs after all of `needs` succeeded, and after `needs_one_of` all ended and one
+    /// succeeded.
     std::vector<const Stage*> needs, needs_one_of;
     /// Gets things ready and gives the command, which works in `scratch`.
     std::function<os::Command(Stage&)> prepare;
@@ -67,7 +70,8 @@ struct Stage {
     /// What the log of a failed command says.
     diagnose::Findings findings;
 
-    /// Compiles take turns in one folder, since sccache only hits at the same path. Tests run beside them.
+    /// Compiles take turns in one folder, since sccache only hits at the same path. Tests run
+    /// beside them.
     bool is_test() const { return kind == "test"; }
     bool succeeded() const { return state == State::done || state == State::up_to_date; }
     bool has_ended() const { return state != State::waiting && state != State::running; }

@@ -26,8 +26,11 @@ Stages choose_stages(Stages all, const std::string& choice, bool with_tests) {
     for (auto& stage : all) {
         const Phase phase = phase_of(stage);
         if (phase < first && !stage.succeeded())
-            throw InputError({}, "--stage " + choice + " needs " + stage.title() + " to be finished: " + stage.reason,
-                             "run the earlier stages first, or name what they handed over with --take-over");
+            throw InputError(
+                {},
+                "--stage " + choice + " needs " + stage.title() +
+                    " to be finished: " + stage.reason,
+                "run the earlier stages first, or name what they handed over with --take-over");
         if (phase >= first && phase <= last && (with_tests || !stage.is_test()))
             moved[&stage] = &chosen.emplace_back(std::move(stage));
     }

@@ -20,11 +20,14 @@ std::string retry_notice(const std::string& subject, std::size_t retry) {
 }
 
 void pause_before(std::size_t retry, Clock::time_point deadline) {
-    const auto end = std::min(deadline, Clock::now() + std::chrono::seconds(seconds_before_retry.at(retry)));
-    while (Clock::now() < end && !os::interrupt()) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    const auto end =
+        std::min(deadline, Clock::now() + std::chrono::seconds(seconds_before_retry.at(retry)));
+    while (Clock::now() < end && !os::interrupt())
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
 }
 
-/// Lets the stages that failed on the network wait again, with all that were blocked. Returns their titles.
+/// Lets the stages that failed on the network wait again, with all that were blocked. Returns their
+/// titles.
 Strings revive_network_failures(Stages& stages, std::size_t retry) {
     Strings titles;
     for (auto& stage : stages) {
@@ -54,16 +57,18 @@ bool supervise(Stages& stages, Context& context, Observer& observer, Clock::time
         execute(stages, context, observer, deadline);
         for (Stage* stage : revived) stage->measured.start += stage->command.empty() ? 0 : offset;
     }
-    const bool ran_out =
-        !os::interrupt() && Clock::now() >= deadline && std::ranges::count(stages, State::cancelled, &Stage::state) > 0;
+    const bool ran_out = !os::interrupt() && Clock::now() >= deadline &&
+                         std::ranges::count(stages, State::cancelled, &Stage::state) > 0;
     // A core that was already being packaged has a whole tree.
     for (auto& stage : stages)
-        if (ran_out && stage.state == State::cancelled && stage.kind == "core" && !stage.command.empty())
+        if (ran_out && stage.state == State::cancelled && stage.kind == "core" &&
+            !stage.command.empty())
             stage.conclude(stage, false);
     return ran_out;
 }
 
-void retry_on_network(const std::function<void()>& work, const Path& feedstock, Clock::time_point deadline,
+void retry_on_network(const std::function<void()>& work, const Path& feedstock,
+                      Clock::time_point deadline,
                       const std::function<void(const std::string&)>& notice) {
     for (std::size_t retry = 0;; ++retry) {
         try {

@@ -9,7 +9,8 @@ namespace megabuild::run {
 bool supervise(Stages& stages, Context& context, Observer& observer, Clock::time_point deadline);
 
 /// Calls `work` again while it throws a Failure that came from the network, a few times.
-void retry_on_network(const std::function<void()>& work, const Path& feedstock, Clock::time_point deadline,
+void retry_on_network(const std::function<void()>& work, const Path& feedstock,
+                      Clock::time_point deadline,
                       const std::function<void(const std::string&)>& notice);
 
 } // namespace megabuild::run

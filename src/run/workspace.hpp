@@ -15,7 +15,8 @@ public:
     /// Throws InputError for a folder that cannot work.
     Workspace(const std::string& project, const Path& feedstock, const place::Folders& places);
 
-    /// Makes the folders and locks them. `on_wait` is told of one that another run holds, before the wait.
+    /// Makes the folders and locks them. `on_wait` is told of one that another run holds, before
+    /// the wait.
     void open(const std::function<void(const Path&)>& on_wait);
 
     std::string project;
@@ -29,7 +30,9 @@ public:
     Path cache, package_cache;
 
     /// What a source or a recipe folder may hold, and is never part of. The root is the first.
-    std::vector<Path> own_folders() const { return {root, temp_home, package_cache, cache, output}; }
+    std::vector<Path> own_folders() const {
+        return {root, temp_home, package_cache, cache, output};
+    }
 
     Path journal() const { return output / ".megabuild" / "journal.json"; }
     Path report() const { return output / "report.json"; }
@@ -39,7 +42,8 @@ public:
     Path engine() const { return root / "engine"; }
     /// Packages that are built but have not passed their tests.
     Path untested() const { return root / "untested"; }
-    /// Short, for Windows, and not "t": conda takes what follows /t/ in a channel's path for a token.
+    /// Short, for Windows, and not "t": conda takes what follows /t/ in a channel's path for a
+    /// token.
     Path temp() const { return temp_home / "s"; }
     /// The recipe and the settings of the running compile.
     Path current() const { return root / "current"; }

@@ -10,7 +10,8 @@ namespace {
 using yaml::Node;
 
 constexpr std::size_t combination_limit = 10'000;
-const std::string letters_and_digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const std::string letters_and_digits =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
 struct PresetAxis {
     std::string name, key, file;
@@ -29,16 +30,20 @@ Axis read_axis(const std::string& name, const Node& list) {
     Axis axis{.name = name, .key = name};
     for (const auto& item : items_of(list)) {
         if (!item.is_scalar() || item.text.empty())
-            throw InputError(item.position, "the values of 'matrix." + name + "' must be plain text",
+            throw InputError(item.position,
+                             "the values of 'matrix." + name + "' must be plain text",
                              "list every value, and leave combinations out with 'matrix.exclude'");
         check_variant_value(item);
         for (const auto& earlier : axis.values)
             if (value_tag(earlier.name) == value_tag(item.text))
-                throw InputError(item.position, "'matrix." + name + "' has '" + earlier.name + "' twice", "remove one");
+                throw InputError(item.position,
+                                 "'matrix." + name + "' has '" + earlier.name + "' twice",
+                                 "remove one");
         axis.values.push_back({item.text, item.text, item.position});
     }
     if (axis.values.empty())
-        throw InputError(list.position, "'matrix." + name + "' has no values, so the matrix is empty",
+        throw InputError(list.position,
+                         "'matrix." + name + "' has no values, so the matrix is empty",
                          "list a value, or remove the axis");
     return axis;
 }
@@ -57,8 +62,11 @@ Axis read_preset_axis(const PresetAxis& preset, const Node& list) {
             Strings names;
             for (const auto& entry : known.entries) names.push_back(entry.key);
             const bool lost_zero = has_item(names, value.name + "0");
-            throw InputError(value.position, "'" + value.name + "' is not a known value of 'matrix." + axis.name + "'",
-                             lost_zero ? "did you mean '" + value.name + "0'?" : "choose from " + join(names, ", "));
+            throw InputError(value.position,
+                             "'" + value.name + "' is not a known value of 'matrix." + axis.name +
+                                 "'",
+                             lost_zero ? "did you mean '" + value.name + "0'?"
+                                       : "choose from " + join(names, ", "));
         }
         value.preset = known[value.name];
         if (const Node* spelled = value.preset.find("value")) value.value = spelled->text;
@@ -76,11 +84,14 @@ Axis read_own_axis(const yaml::Entry& entry) {
     }
     if (const auto meant = nearest(entry.key, reserved))
         throw InputError(entry.position, "unknown key '" + entry.key + "' in 'matrix'",
-                         "did you mean '" + *meant + "'? An axis of your own needs a name less like it");
+                         "did you mean '" + *meant +
+                             "'? An axis of your own needs a name less like it");
     check_variant_key(entry.key, entry.position);
-    if (entry.key.ends_with("_compiler") || entry.key.ends_with("_compiler_version") || has_text(entry.key, "_stdlib"))
+    if (entry.key.ends_with("_compiler") || entry.key.ends_with("_compiler_version") ||
+        has_text(entry.key, "_stdlib"))
         throw InputError(entry.position,
-                         "'" + entry.key + "' follows from the platform and CUDA, and cannot be an axis",
+                         "'" + entry.key +
+                             "' follows from the platform and CUDA, and cannot be an axis",
                          "set it under 'pins'");
     return read_axis(entry.key, entry.value);
 }
@@ -90,7 +101,8 @@ std::vector<Axis> read_axes(const Node& node) {
     if (!node.find("platform"))
         axes.push_back(read_preset_axis(preset_axes[0], yaml::string("linux-64", node.position)));
     for (const auto& preset : preset_axes)
-        if (const Node* list = node.find(preset.name)) axes.push_back(read_preset_axis(preset, *list));
+        if (const Node* list = node.find(preset.name))
+            axes.push_back(read_preset_axis(preset, *list));
     for (const auto& entry : node.entries) {
         const auto is_preset = [&](const PresetAxis& preset) { return preset.name == entry.key; };
         if (entry.key != "exclude" && std::ranges::none_of(preset_axes, is_preset))
@@ -101,7 +113,8 @@ std::vector<Axis> read_axes(const Node& node) {
     std::size_t size = 1;
     for (const auto& axis : axes)
         if ((size *= axis.values.size()) > combination_limit)
-            throw InputError(node.position, "the matrix has more than 10,000 combinations", "remove axes or values");
+            throw InputError(node.position, "the matrix has more than 10,000 combinations",
+                             "remove axes or values");
     return axes;
 }
 
@@ -123,20 +136,25 @@ std::vector<Exclusion> impossible_combinations(const Matrix& matrix) {
     for (const auto& axis : matrix.axes) {
         for (const auto& value : axis.values) {
             auto needs = value.preset["only_with"].entries;
-            if (const Node* platforms = value.preset.find("platforms")) needs.push_back({"platform", *platforms});
+            if (const Node* platforms = value.preset.find("platforms"))
+                needs.push_back({"platform", *platforms});
             for (const auto& [name, allowed, position] : needs) {
                 const Axis* other = matrix.find(name);
                 if (!other && allowed.items[0].text != "none")
-                    throw InputError(value.position, "'" + value.name + "' needs " + name + " " + allowed.items[0].text,
+                    throw InputError(value.position,
+                                     "'" + value.name + "' needs " + name + " " +
+                                         allowed.items[0].text,
                                      "add the axis '" + name + "' to 'matrix'");
                 Strings others;
-                for (const auto& its : other ? other->values : std::vector<AxisValue>()) others.push_back(its.name);
+                for (const auto& its : other ? other->values : std::vector<AxisValue>())
+                    others.push_back(its.name);
                 for (const auto& item : allowed.items) std::erase(others, item.text);
                 if (others.empty()) continue;
                 exclusions.push_back({{{name, others}, {axis.name, {value.name}}},
                                       allowed.position,
                                       axis.name + " " + value.name + " does not exist " +
-                                          (name == "platform" ? "on " : "with " + name + " ") + join(others, ", ")});
+                                          (name == "platform" ? "on " : "with " + name + " ") +
+                                          join(others, ", ")});
             }
         }
     }
@@ -149,15 +167,17 @@ InputError empty_matrix(const Node& node, const std::vector<Exclusion>& exclusio
         causes.push_back(exclusion.impossible.empty()
                              ? "line " + std::to_string(exclusion.position.line) + " excludes some"
                              : exclusion.impossible);
-    return {node.position, "the matrix is empty: no combination is left (" + join(causes, "; ") + ")",
+    return {node.position,
+            "the matrix is empty: no combination is left (" + join(causes, "; ") + ")",
             "add a value that can be built, or narrow 'matrix.exclude'"};
 }
 
 } // namespace
 
 bool Axis::is_switch() const {
-    return std::ranges::all_of(values,
-                               [](const AxisValue& value) { return value.name == "true" || value.name == "false"; });
+    return std::ranges::all_of(values, [](const AxisValue& value) {
+        return value.name == "true" || value.name == "false";
+    });
 }
 
 const AxisValue& Axis::named(const std::string& value_name, const Position& position) const {
@@ -178,8 +198,8 @@ bool Exclusion::covers(const Combination& combination) const {
 }
 
 const Axis* Matrix::find(std::string_view name) const {
-    const auto found =
-        std::ranges::find_if(axes, [&](const Axis& axis) { return axis.name == name || axis.key == name; });
+    const auto found = std::ranges::find_if(
+        axes, [&](const Axis& axis) { return axis.name == name || axis.key == name; });
     return found == axes.end() ? nullptr : &*found;
 }
 
@@ -220,11 +240,13 @@ Matrix read_matrix(const Node& node) {
         throw InputError(node["arm"].position, "'arm' chooses between kinds of CUDA",
                          "add the axis 'cuda' to 'matrix'");
     matrix.exclusions = impossible_combinations(matrix);
-    for (const auto& item : items_of(node["exclude"])) matrix.exclusions.push_back(read_exclusion(item, matrix));
+    for (const auto& item : items_of(node["exclude"]))
+        matrix.exclusions.push_back(read_exclusion(item, matrix));
     matrix.combinations = product(matrix.axes);
     for (const auto& exclusion : matrix.exclusions)
-        std::erase_if(matrix.combinations,
-                      [&](const Combination& combination) { return exclusion.covers(combination); });
+        std::erase_if(matrix.combinations, [&](const Combination& combination) {
+            return exclusion.covers(combination);
+        });
     if (matrix.combinations.empty()) throw empty_matrix(node, matrix.exclusions);
     return matrix;
 }
@@ -240,7 +262,8 @@ std::vector<Combination> product(const std::vector<Axis>& axes) {
     for (const auto& axis : axes) {
         std::vector<Combination> longer;
         for (const auto& combination : combinations)
-            for (const auto& value : axis.values) longer.emplace_back(combination)[axis.name] = value.name;
+            for (const auto& value : axis.values)
+                longer.emplace_back(combination)[axis.name] = value.name;
         combinations = std::move(longer);
     }
     return combinations;
@@ -256,7 +279,8 @@ void check_variant_key(const std::string& key, const Position& position) {
 void check_variant_value(const Node& value) {
     if (value.text.find_first_of("\"\\$`{%#[\n\r\t") != std::string::npos)
         throw InputError(value.position, "'" + value.text + "' cannot be a variant's value",
-                         "these go through selectors and a shell, so leave out \" \\ $ ` { % # [ and line breaks");
+                         "these go through selectors and a shell, so leave out \" \\ $ ` { % # [ "
+                         "and line breaks");
 }
 
 std::string value_tag(std::string value) {

@@ -47,7 +47,8 @@ struct Exclusion {
 };
 
 struct Matrix {
-    /// Platform, CUDA, ROCm, Arm, BLAS, the user's own axes, Python. Only the first is always there.
+    /// Platform, CUDA, ROCm, Arm, BLAS, the user's own axes, Python. Only the first is always
+    /// there.
     std::vector<Axis> axes;
     std::vector<Exclusion> exclusions;
     /// What is left after the exclusions, in the order of the axes and their values.

@@ -18,14 +18,17 @@ std::size_t end_of_literal(const std::string& text, std::size_t at) {
 }
 
 /// Rewrites what stands outside and inside each `${{ }}`.
-std::string rewrite_template(const std::string& text, const Rewrite& outside, const Rewrite& inside) {
+std::string rewrite_template(const std::string& text, const Rewrite& outside,
+                             const Rewrite& inside) {
     std::string result;
     std::size_t done = 0;
-    for (auto start = text.find("${{"); start != std::string::npos; start = text.find("${{", done)) {
+    for (auto start = text.find("${{"); start != std::string::npos;
+         start = text.find("${{", done)) {
         auto end = start + 3;
         while (end < text.size() && text.compare(end, 2, "}}") != 0)
             end = text[end] == '"' || text[end] == '\'' ? end_of_literal(text, end) : end + 1;
-        const std::string expression(trim(std::string_view(text).substr(start + 3, end - start - 3)));
+        const std::string expression(
+            trim(std::string_view(text).substr(start + 3, end - start - 3)));
         result += outside(text.substr(done, start - done)) + "${{ " + inside(expression) + " }}";
         done = std::min(end + 2, text.size());
     }
@@ -37,10 +40,11 @@ std::string unchanged(const std::string& text) {
 }
 
 /// Rewrites each condition and each template's expression under a node.
-void rewrite_expressions(Node& node, const std::function<std::string(const std::string&, const Position&)>& rewrite) {
+void rewrite_expressions(
+    Node& node, const std::function<std::string(const std::string&, const Position&)>& rewrite) {
     if (has_text(node.text, "${{"))
-        node.text =
-            rewrite_template(node.text, unchanged, [&](const auto& text) { return rewrite(text, node.position); });
+        node.text = rewrite_template(
+            node.text, unchanged, [&](const auto& text) { return rewrite(text, node.position); });
     for (auto& item : node.items) rewrite_expressions(item, rewrite);
     for (auto& [key, value, position] : node.entries) {
         if (key == "if")
@@ -61,11 +65,15 @@ void check_templates_are_closed(const Node& node) {
 std::string with_short_python(const std::string& expression) {
     std::string result;
     for (std::size_t at = 0, end = 0; at < expression.size(); at = end) {
-        end = expression[at] == '"' || expression[at] == '\'' ? end_of_literal(expression, at) : at + 1;
-        while (is_word_letter(expression[at]) && end < expression.size() && is_word_letter(expression[end])) ++end;
+        end = expression[at] == '"' || expression[at] == '\'' ? end_of_literal(expression, at)
+                                                              : at + 1;
+        while (is_word_letter(expression[at]) && end < expression.size() &&
+               is_word_letter(expression[end]))
+            ++end;
         const std::string token = expression.substr(at, end - at);
-        const bool is_meant = token == "python" && !result.ends_with('.') && !trim(result).ends_with("match(") &&
-                              !replace_all(expression.substr(end), " ", "").starts_with("|version_to_buildstring");
+        const bool is_meant =
+            token == "python" && !result.ends_with('.') && !trim(result).ends_with("match(") &&
+            !replace_all(expression.substr(end), " ", "").starts_with("|version_to_buildstring");
         result += is_meant ? short_python : token;
     }
     return result;
@@ -73,14 +81,16 @@ std::string with_short_python(const std::string& expression) {
 
 } // namespace
 
-const std::string short_python = R"(((python | split(".*") | first) ~ ("t" if (python | last) == "t" else "")))";
+const std::string short_python =
+    R"(((python | split(".*") | first) ~ ("t" if (python | last) == "t" else "")))";
 
 std::vector<std::pair<std::string, Position>> names_in(const Node& node) {
     check_templates_are_closed(node);
     std::vector<std::pair<std::string, Position>> names;
     Node copy = node;
     rewrite_expressions(copy, [&](const std::string& text, const Position& position) {
-        for (const auto& name : jinja::Expression(text, jinja::Dialect::recipe_yaml, position).names())
+        for (const auto& name :
+             jinja::Expression(text, jinja::Dialect::recipe_yaml, position).names())
             names.emplace_back(name, position);
         return text;
     });
@@ -88,12 +98,13 @@ std::vector<std::pair<std::string, Position>> names_in(const Node& node) {
 }
 
 bool is_builtin_name(const std::string& name) {
-    static const Strings names =
-        split_words("target_platform build_platform host_platform unix linux osx win x86 x86_64 aarch64 arm64 ppc64le "
-                    "s390x riscv64 "
-                    "linux64 linuxaarch64 linuxppc64le osx64 osxarm64 win64 winarm64 emscripten "
-                    "compiler stdlib cdt pin_subpackage pin_compatible match env is_unix is_linux is_osx "
-                    "is_windows");
+    static const Strings names = split_words(
+        "target_platform build_platform host_platform unix linux osx win x86 x86_64 aarch64 arm64 "
+        "ppc64le "
+        "s390x riscv64 "
+        "linux64 linuxaarch64 linuxppc64le osx64 osxarm64 win64 winarm64 emscripten "
+        "compiler stdlib cdt pin_subpackage pin_compatible match env is_unix is_linux is_osx "
+        "is_windows");
     return has_item(names, name);
 }
 
@@ -104,7 +115,8 @@ std::string membership(const std::string& name, Strings values, bool is_switch) 
 }
 
 void use_short_python(Node& node) {
-    rewrite_expressions(node, [](const std::string& text, const Position&) { return with_short_python(text); });
+    rewrite_expressions(
+        node, [](const std::string& text, const Position&) { return with_short_python(text); });
 }
 
 void escape_blocks(Node& node) {
@@ -121,14 +133,17 @@ std::string python_literal(const std::string& text, const std::set<std::string>&
     const auto outside = [](const std::string& part) {
         const std::string quoted = yaml::double_quoted(part);
         // These would open one of Jinja's blocks or comments.
-        return replace_all(replace_all(quoted.substr(1, quoted.size() - 2), "{%", "\\u007b%"), "{#", "\\u007b#");
+        return replace_all(replace_all(quoted.substr(1, quoted.size() - 2), "{%", "\\u007b%"), "{#",
+                           "\\u007b#");
     };
     const auto inside = [&](const std::string& expression) {
         const auto names = jinja::Expression(expression, jinja::Dialect::recipe_yaml, {}).names();
         const bool mixes_quotes = has_text(expression, "'") && has_text(expression, "\"");
-        if (std::ranges::includes(plain_names, names) && !mixes_quotes && !has_text(expression, "\\"))
+        if (std::ranges::includes(plain_names, names) && !mixes_quotes &&
+            !has_text(expression, "\\"))
             return expression;
-        return "(" + expression + R"x() | replace("\\", "\\\\") | replace('"', '\\"') | replace("\n", "\\n"))x";
+        return "(" + expression +
+               R"x() | replace("\\", "\\\\") | replace('"', '\\"') | replace("\n", "\\n"))x";
     };
     return "\"" + rewrite_template(text, outside, inside) + "\"";
 }

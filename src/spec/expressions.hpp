@@ -8,7 +8,8 @@
 /// The `${{ }}` templates and `if` conditions of a spec.
 namespace megabuild::spec {
 
-/// Each mention of a name in any condition or template under a node. Throws InputError on bad syntax.
+/// Each mention of a name in any condition or template under a node. Throws InputError on bad
+/// syntax.
 std::vector<std::pair<std::string, Position>> names_in(const yaml::Node& node);
 
 /// Whether `recipe.yaml` itself defines this name.
@@ -20,14 +21,16 @@ std::string membership(const std::string& name, Strings values, bool is_switch =
 /// The variant's Python as the matrix spells it: "3.12" or "3.14t".
 extern const std::string short_python;
 
-/// Makes `python` mean `short_python` under a node, except where it is handed to one of conda's functions.
+/// Makes `python` mean `short_python` under a node, except where it is handed to one of conda's
+/// functions.
 void use_short_python(yaml::Node& node);
 
 /// Keeps as text, under a node, what would open one of the engine's blocks or comments.
 void escape_blocks(yaml::Node& node);
 
-/// A Python string literal for a script in `recipe.yaml`. Its templates stay, and the rest remains text through both
-/// the engine's rendering and Python. `plain_names` never hold a quote, a backslash or a line break.
+/// A Python string literal for a script in `recipe.yaml`. Its templates stay, and the rest remains
+/// text through both the engine's rendering and Python. `plain_names` never hold a quote, a
+/// backslash or a line break.
 std::string python_literal(const std::string& text, const std::set<std::string>& plain_names);
 
 } // namespace megabuild::spec

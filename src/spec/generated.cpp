@@ -46,7 +46,8 @@ void refuse_jobs_beyond_matrix(const Spec& spec, const std::vector<plan::Job>& j
     if (twin == jobs.end()) return;
     for (const auto& [key, value] : twin->splitting_keys)
         if (value != std::next(twin)->splitting_keys.at(key))
-            throw InputError(spec.root["pinning"].position, "the pinning has several values for '" + key + "'",
+            throw InputError(spec.root["pinning"].position,
+                             "the pinning has several values for '" + key + "'",
                              "choose one under 'pins', or make it an axis of 'matrix'");
 }
 
@@ -56,7 +57,8 @@ Position Generated::locate(const Position& generated) const {
     const auto file = origins.find(generated.file);
     if (file == origins.end()) return generated;
     const auto index = static_cast<std::size_t>(generated.line - header_lines - 1);
-    return index < file->second.size() && file->second[index].line > 0 ? file->second[index] : generated;
+    return index < file->second.size() && file->second[index].line > 0 ? file->second[index]
+                                                                       : generated;
 }
 
 Generated generate(const Spec& spec, const Path& recipe_folder, const Overrides& overrides) {
@@ -70,17 +72,20 @@ Generated generate(const Spec& spec, const Path& recipe_folder, const Overrides&
     for (const auto& [path, text] : embedded_files())
         if (path.starts_with("templates/megabuild_stage/") &&
             (spec.core_is_wheel || spec.bindings_are_wheel || !has_text(path, "/wheel_")))
-            generated.folder.files[std::string(path.substr(path.find('/') + 1))] = with_header(text);
+            generated.folder.files[std::string(path.substr(path.find('/') + 1))] =
+                with_header(text);
     return generated;
 }
 
 plan::Inputs plan_inputs(const Spec& spec, const Generated& generated) {
     plan::Inputs inputs{.recipe = generated.folder};
-    for (const auto& platform : spec.matrix.platforms()) inputs.targets.push_back({platform, platform});
+    for (const auto& platform : spec.matrix.platforms())
+        inputs.targets.push_back({platform, platform});
     return inputs;
 }
 
-std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated, const plan::Inputs& inputs) {
+std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated,
+                            const plan::Inputs& inputs) {
     std::vector<plan::Job> all;
     try {
         all = plan::jobs(inputs);
@@ -99,7 +104,8 @@ std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated, const 
             return std::pair(stage, order.place_of(output));
         });
     }
-    std::ranges::stable_sort(all, {}, [&](const plan::Job& job) { return order.place_of(job.outputs[0]); });
+    std::ranges::stable_sort(all, {},
+                             [&](const plan::Job& job) { return order.place_of(job.outputs[0]); });
     refuse_jobs_beyond_matrix(spec, all);
     return all;
 }
@@ -118,8 +124,9 @@ Provenance provenance(const std::string& text) {
 }
 
 std::string without_header(const std::string& text) {
-    return text.starts_with(header_start) ? text.substr(std::min(text.size(), header_start.size() + checksum_size + 2))
-                                          : text;
+    return text.starts_with(header_start)
+               ? text.substr(std::min(text.size(), header_start.size() + checksum_size + 2))
+               : text;
 }
 
 } // namespace megabuild::spec

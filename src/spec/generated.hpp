@@ -10,7 +10,8 @@ namespace megabuild::spec {
 /// The recipe folder that a spec gives.
 struct Generated {
     recipe::Folder folder;
-    /// For each line of a YAML file, by the file's name in messages, the place in the spec or a preset behind it.
+    /// For each line of a YAML file, by the file's name in messages, the place in the spec or a
+    /// preset behind it.
     std::map<std::string, std::vector<Position>> origins;
 
     /// The place behind a position in a generated file, or else that position.
@@ -22,9 +23,10 @@ Generated generate(const Spec& spec, const Path& recipe_folder, const Overrides&
 
 /// What the plan needs to read a generated recipe back, as it would a hand-written one.
 plan::Inputs plan_inputs(const Spec& spec, const Generated& generated);
-/// The plan's jobs in the matrix's order, each with its packages: core, bindings, metapackage, suite.
-/// Errors point into the spec.
-std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated, const plan::Inputs& inputs);
+/// The plan's jobs in the matrix's order, each with its packages: core, bindings, metapackage,
+/// suite. Errors point into the spec.
+std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated,
+                            const plan::Inputs& inputs);
 
 /// The axes that an output was rendered for, by the names of their values.
 Combination combination_of(const Spec& spec, const recipe::Output& output);

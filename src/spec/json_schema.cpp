@@ -26,7 +26,8 @@ Schema closed_object(Schema properties, const Strings& required, bool may_be_emp
 Schema choice_of(const Strings& names) {
     Schema values = names;
     for (const auto& name : names)
-        if (const auto typed = Schema::parse(name, nullptr, false); !typed.is_discarded()) values.push_back(typed);
+        if (const auto typed = Schema::parse(name, nullptr, false); !typed.is_discarded())
+            values.push_back(typed);
     return {{"enum", values}};
 }
 
@@ -38,15 +39,18 @@ public:
         using enum Shape::Kind;
         switch (shape.kind) {
         case text: return {{"type", {"string", "number", "boolean"}}};
-        case count: return {{"type", {"integer", "string"}}, {"minimum", 0}, {"pattern", "^[0-9]+$"}};
+        case count:
+            return {{"type", {"integer", "string"}}, {"minimum", 0}, {"pattern", "^[0-9]+$"}};
         case size: return {{"type", "string"}, {"pattern", "^[0-9.]+ *[KkMmGgTt]([Ii]?[Bb])?$"}};
         case choice: return choice_of(shape.names);
         case list: return conditional_list(of(shape.parts[0]));
         case fields: return of_fields(shape);
-        case table: return {{"type", {"object", "null"}}, {"additionalProperties", of(shape.parts[0])}};
+        case table:
+            return {{"type", {"object", "null"}}, {"additionalProperties", of(shape.parts[0])}};
         case matrix: return of_matrix();
         case settings:
-            return conditional_list({{"type", "object"}, {"additionalProperties", conditional_list(of(Shape()))}});
+            return conditional_list(
+                {{"type", "object"}, {"additionalProperties", conditional_list(of(Shape()))}});
         case map_or: return any_of({of(shape.parts[0]), of(shape.parts[1])});
         case anything: break;
         }
@@ -65,10 +69,13 @@ private:
         const auto one_or_more = [](const Schema& item) {
             return any_of({item, {{"type", "array"}, {"items", item}, {"minItems", 1}}});
         };
-        Schema axes{{"exclude",
-                     any_of({{{"type", {"object", "null"}}}, {{"type", "array"}, {"items", {{"type", "object"}}}}})}};
-        for (const auto& [name, values] : preset_values()) axes[name] = one_or_more(choice_of(values));
-        return {{"type", "object"}, {"properties", axes}, {"additionalProperties", one_or_more(of(Shape()))}};
+        Schema axes{{"exclude", any_of({{{"type", {"object", "null"}}},
+                                        {{"type", "array"}, {"items", {{"type", "object"}}}}})}};
+        for (const auto& [name, values] : preset_values())
+            axes[name] = one_or_more(choice_of(values));
+        return {{"type", "object"},
+                {"properties", axes},
+                {"additionalProperties", one_or_more(of(Shape()))}};
     }
 
     /// One definition for each kind of item, since a list's branches are lists again.
@@ -78,9 +85,10 @@ private:
         const Schema self{{"$ref", "#/definitions/" + name}};
         if (definitions.contains(name)) return self;
         items_.push_back(item);
-        const Schema conditional =
-            closed_object({{"if", of(Shape())}, {"then", self}, {"else", self}}, {"if", "then"}, false);
-        definitions[name] = any_of({item, conditional, {{"type", {"array", "null"}}, {"items", self}}});
+        const Schema conditional = closed_object(
+            {{"if", of(Shape())}, {"then", self}, {"else", self}}, {"if", "then"}, false);
+        definitions[name] =
+            any_of({item, conditional, {{"type", {"array", "null"}}, {"items", self}}});
         return self;
     }
 
@@ -91,7 +99,8 @@ private:
 
 std::string json_schema() {
     SchemaWriter writer;
-    Schema whole{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "megabuild.yaml"}};
+    Schema whole{{"$schema", "http://json-schema.org/draft-07/schema#"},
+                 {"title", "megabuild.yaml"}};
     whole.update(writer.of(spec_shape()));
     whole["definitions"] = writer.definitions;
     return whole.dump(1) + "\n";

@@ -6,7 +6,8 @@ namespace megabuild::spec {
 namespace {
 
 yaml::Node branch(Items items) {
-    return items.size() == 1 && items[0].is_scalar() ? std::move(items[0]) : yaml::sequence(std::move(items));
+    return items.size() == 1 && items[0].is_scalar() ? std::move(items[0])
+                                                     : yaml::sequence(std::move(items));
 }
 
 } // namespace
@@ -28,19 +29,22 @@ Items leaves_of(const yaml::Node& list) {
     return leaves;
 }
 
-Items replace_leaves(const yaml::Node& list, const std::function<Items(const yaml::Node&)>& replace) {
+Items replace_leaves(const yaml::Node& list,
+                     const std::function<Items(const yaml::Node&)>& replace) {
     std::vector<Items> parts;
     for (const auto& item : items_of(list)) {
         if (!is_conditional(item)) {
             parts.push_back(replace(item));
             continue;
         }
-        Items then = replace_leaves(item["then"], replace), otherwise = replace_leaves(item["else"], replace);
+        Items then = replace_leaves(item["then"], replace),
+              otherwise = replace_leaves(item["else"], replace);
         if (then.empty())
             parts.push_back(only_if("not (" + item["if"].text + ")", std::move(otherwise)));
         else
-            parts.push_back({yaml::map(
-                {{"if", item["if"]}, {"then", branch(std::move(then))}, {"else", branch(std::move(otherwise))}})});
+            parts.push_back({yaml::map({{"if", item["if"]},
+                                        {"then", branch(std::move(then))},
+                                        {"else", branch(std::move(otherwise))}})});
     }
     return concatenated(parts);
 }

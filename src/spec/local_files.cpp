@@ -9,12 +9,14 @@ namespace fs = std::filesystem;
 using yaml::Node;
 
 /// Visits the scalars at a path of keys, through lists and the branches of conditions.
-void visit_at(Node& node, const Strings& keys, std::size_t depth, const std::function<void(Node&)>& visit) {
+void visit_at(Node& node, const Strings& keys, std::size_t depth,
+              const std::function<void(Node&)>& visit) {
     if (node.is_scalar() && depth == keys.size()) visit(node);
     for (auto& item : node.items) visit_at(item, keys, depth, visit);
     for (auto& entry : node.entries) {
         if (entry.key == "then" || entry.key == "else") visit_at(entry.value, keys, depth, visit);
-        if (depth < keys.size() && entry.key == keys[depth]) visit_at(entry.value, keys, depth + 1, visit);
+        if (depth < keys.size() && entry.key == keys[depth])
+            visit_at(entry.value, keys, depth + 1, visit);
     }
 }
 
@@ -22,7 +24,8 @@ bool is_literal(const Node& path) {
     return !has_text(path.text, "${{");
 }
 
-InputError missing(const Node& path, const std::string& kind, const Path& expected, const std::string& base) {
+InputError missing(const Node& path, const std::string& kind, const Path& expected,
+                   const std::string& base) {
     Strings neighbours;
     std::error_code no_such_folder;
     for (const auto& entry : fs::directory_iterator(expected.parent_path(), no_such_folder))
@@ -38,17 +41,23 @@ void check_inside_source(const Spec& spec, const Path& feedstock) {
     const Items sources = items_of(spec.root["source"]);
     const Node& path = sources[0]["path"];
     const Path source = feedstock / path.text;
-    if (sources.size() > 1 || sources[0].entries.size() > 1 || path.is_null() || !fs::is_directory(source)) return;
+    if (sources.size() > 1 || sources[0].entries.size() > 1 || path.is_null() ||
+        !fs::is_directory(source))
+        return;
 
     for (const auto& licence : leaves_of(spec.root["about"]["license_file"]))
-        if (licence.text.find_first_of("*?[{") == std::string::npos && !fs::exists(source / licence.text) &&
-            !fs::exists(feedstock / "recipe" / licence.text))
-            throw missing(licence, "licence file", source / licence.text, "the source or from recipe/");
+        if (licence.text.find_first_of("*?[{") == std::string::npos &&
+            !fs::exists(source / licence.text) && !fs::exists(feedstock / "recipe" / licence.text))
+            throw missing(licence, "licence file", source / licence.text,
+                          "the source or from recipe/");
     const Node &core = spec.root["core"], &build = spec.root["build"];
     const Node& folder = (core.find("source_dir") ? core : build)["source_dir"];
     const bool may_be_made = core.find("before") || core.find("patches") || build.find("before");
-    const Strings entries = spec.core_is_wheel ? Strings{"pyproject.toml", "setup.py"} : Strings{"CMakeLists.txt"};
-    const auto is_there = [&](const std::string& name) { return fs::exists(source / folder.text / name); };
+    const Strings entries =
+        spec.core_is_wheel ? Strings{"pyproject.toml", "setup.py"} : Strings{"CMakeLists.txt"};
+    const auto is_there = [&](const std::string& name) {
+        return fs::exists(source / folder.text / name);
+    };
     if (!may_be_made && is_literal(folder) && std::ranges::none_of(entries, is_there))
         throw InputError((folder.is_null() ? path : folder).position,
                          "there is no " + join(entries, " or ") + " in " +
@@ -58,7 +67,8 @@ void check_inside_source(const Spec& spec, const Path& feedstock) {
 
 } // namespace
 
-void for_each_path(Node& root, const std::function<void(Node& path, const std::string& kind)>& visit) {
+void for_each_path(Node& root,
+                   const std::function<void(Node& path, const std::string& kind)>& visit) {
     const auto visit_all = [&](const Strings& keys, const std::string& kind) {
         visit_at(root, keys, 0, [&](Node& path) { visit(path, kind); });
     };
@@ -73,7 +83,8 @@ Spec read(const Path& feedstock) {
     const Path file = (feedstock / file_name).lexically_normal();
     Spec spec = parse(read_text(file), file.string());
     for_each_path(spec.root, [&](Node& path, const std::string& kind) {
-        if (kind != "source" && !fs::exists(feedstock / path.text) && fs::exists(feedstock / "recipe" / path.text))
+        if (kind != "source" && !fs::exists(feedstock / path.text) &&
+            fs::exists(feedstock / "recipe" / path.text))
             path.text = "recipe/" + path.text;
     });
     return spec;

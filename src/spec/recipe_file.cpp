@@ -26,7 +26,8 @@ std::string own_axis_tag(const Axis& axis) {
             const std::string text(1, letter);
             if (value_tag(text) == text || has_text(replaced, text)) continue;
             if (static_cast<unsigned char>(letter) > 127)
-                throw InputError(value.position, "'" + value.name + "' cannot go into a build string", "use ASCII");
+                throw InputError(value.position,
+                                 "'" + value.name + "' cannot go into a build string", "use ASCII");
             replaced += letter;
             expression += " | replace(" + yaml::double_quoted(text) + ", \"_\")";
         }
@@ -45,7 +46,8 @@ std::string flavor(const Spec& spec) {
     if (spec.matrix.find("arm")) parts.back() += R"(${{ "_tegra" if arm == "tegra" else "" }})";
     for (const auto& axis : spec.matrix.axes) {
         if (axis.name == "blas") parts.emplace_back("${{ blas }}");
-        if (axis.is_own() && axis.per_core && axis.values.size() > 1) parts.push_back(own_axis_tag(axis));
+        if (axis.is_own() && axis.per_core && axis.values.size() > 1)
+            parts.push_back(own_axis_tag(axis));
     }
     return join(parts, "_");
 }
@@ -56,22 +58,27 @@ Node build_number(const Spec& spec) {
     for (const auto& axis : spec.matrix.axes)
         for (const auto& value : axis.values)
             if (const Node* priority = value.preset.find("priority"))
-                terms.push_back("(" + priority->text + " if " + axis.name + " == \"" + value.name + "\" else 0)");
+                terms.push_back("(" + priority->text + " if " + axis.name + " == \"" + value.name +
+                                "\" else 0)");
     const std::string number = std::to_string(parse_integer(own.text).value_or(0));
-    return yaml::plain(terms.empty() ? number : "${{ " + number + " + " + join(terms, " + ") + " }}", own.position);
+    return yaml::plain(terms.empty() ? number
+                                     : "${{ " + number + " + " + join(terms, " + ") + " }}",
+                       own.position);
 }
 
 class RecipeWriter {
 public:
     RecipeWriter(const Spec& spec, const Overrides& overrides)
-        : spec_(spec), overrides_(overrides), skips_(skips(spec)), tree_(spec.core_package + "-tree") {}
+        : spec_(spec), overrides_(overrides), skips_(skips(spec)),
+          tree_(spec.core_package + "-tree") {}
 
     yaml::Written write() {
         add_output(staging(), "Compiles the core, once for each job.");
         add_output(core(), "The core's files, which serve every Python.");
         if (!spec_.bindings_package.empty() && overrides_.with_bindings)
-            add_output(bindings(), spec_.shares_tree ? "For each Python, continues in a copy of the core's tree."
-                                                     : "For each Python, builds against the core's package.");
+            add_output(bindings(), spec_.shares_tree
+                                       ? "For each Python, continues in a copy of the core's tree."
+                                       : "For each Python, builds against the core's package.");
         if (spec_.metapackages && overrides_.with_metapackage)
             add_output(metapackage(), "Lets users ask for the CPU or the GPU build by name.");
         if (!spec_.suite_package.empty() && overrides_.with_suite)
@@ -80,22 +87,24 @@ public:
             add_output(map({{"package", map({{"name", string(overrides_.core_solve)}})},
                             {"requirements", staging_requirements(spec_)}}),
                        "Only solved, never built.");
-        comments_["build.variant"] = "Everything that makes one core differ from another goes into each package's "
-                                     "hash, and where it was built does not.";
+        comments_["build.variant"] =
+            "Everything that makes one core differ from another goes into each package's "
+            "hash, and where it was built does not.";
         if (has_text(build_number(spec_).text, "+"))
-            comments_["context.build_number"] = "The solver takes the highest number, so it prefers CUDA, then MKL.";
-        return yaml::write(
-            map({
-                {"schema_version", yaml::plain("1")},
-                {"context", context()},
-                {"recipe", map({{"name", string("${{ name }}")}, {"version", string("${{ version }}")}})},
-                {"source", spec_.root["source"]},
-                {"build", shared_build()},
-                {"outputs", sequence(outputs_)},
-                {"about", spec_.root["about"]},
-                {"extra", spec_.root["extra"]},
-            }),
-            comments_);
+            comments_["context.build_number"] =
+                "The solver takes the highest number, so it prefers CUDA, then MKL.";
+        return yaml::write(map({
+                               {"schema_version", yaml::plain("1")},
+                               {"context", context()},
+                               {"recipe", map({{"name", string("${{ name }}")},
+                                               {"version", string("${{ version }}")}})},
+                               {"source", spec_.root["source"]},
+                               {"build", shared_build()},
+                               {"outputs", sequence(outputs_)},
+                               {"about", spec_.root["about"]},
+                               {"extra", spec_.root["extra"]},
+                           }),
+                           comments_);
     }
 
 private:
@@ -105,16 +114,20 @@ private:
     }
 
     Node context() const {
-        std::vector<yaml::Entry> entries{{"name", string(spec_.name)},
-                                         {"version", string(spec_.version, spec_.root["version"].position)},
-                                         {"platform", string("${{ target_platform }}")}};
-        if (spec_.matrix.find("cuda")) entries.push_back({"cuda", string("${{ cuda_compiler_version | lower }}")});
-        if (spec_.matrix.find("rocm")) entries.push_back({"rocm", string("${{ hip_compiler_version | lower }}")});
+        std::vector<yaml::Entry> entries{
+            {"name", string(spec_.name)},
+            {"version", string(spec_.version, spec_.root["version"].position)},
+            {"platform", string("${{ target_platform }}")}};
+        if (spec_.matrix.find("cuda"))
+            entries.push_back({"cuda", string("${{ cuda_compiler_version | lower }}")});
+        if (spec_.matrix.find("rocm"))
+            entries.push_back({"rocm", string("${{ hip_compiler_version | lower }}")});
         if (spec_.matrix.find("arm")) entries.push_back({"arm", string("${{ arm_variant_type }}")});
         if (spec_.matrix.find("blas")) entries.push_back({"blas", string("${{ blas_impl }}")});
         for (const auto& axis : spec_.matrix.axes)
             if (axis.is_switch())
-                entries.push_back({axis.name, string("${{ (" + axis.name + R"( | lower) == "true" }})")});
+                entries.push_back(
+                    {axis.name, string("${{ (" + axis.name + R"( | lower) == "true" }})")});
         if (!flavor_prefix(spec_).empty()) entries.push_back({"flavor", string(flavor(spec_))});
         entries.push_back({"build_number", build_number(spec_)});
         std::ranges::copy(spec_.root["context"].entries, std::back_inserter(entries));
@@ -127,11 +140,13 @@ private:
         for (const auto& axis : spec_.matrix.axes)
             if (axis.is_own() && axis.per_core) keys.push_back(axis.key);
         std::ranges::copy(spec_.core_pins, std::back_inserter(keys));
-        // No virtual package tells of an AMD GPU or of MinGW's ABI, so users have to ask for those builds.
+        // No virtual package tells of an AMD GPU or of MinGW's ABI, so users have to ask for those
+        // builds.
         Strings unusual;
         if (spec_.matrix.find("rocm")) unusual.emplace_back(R"(rocm != "none")");
         if (spec_.uses_mingw) unusual.emplace_back("win");
-        const Node last_resort = unusual.empty() ? Node() : string("${{ 1 if " + join(unusual, " or ") + " else 0 }}");
+        const Node last_resort =
+            unusual.empty() ? Node() : string("${{ 1 if " + join(unusual, " or ") + " else 0 }}");
         return map({{"skip", skips_.everything},
                     {"variant", map({{"use_keys", yaml::strings(keys)},
                                      {"ignore_keys", yaml::strings({"build_platform"})},
@@ -142,9 +157,9 @@ private:
 
     /// `tags` stand between the job's part of the build string and the hash.
     Node package_build(const std::string& tags, std::vector<yaml::Entry> more = {}) const {
-        more.insert(more.begin(),
-                    {{"number", string("${{ build_number }}")},
-                     {"string", string(flavor_prefix(spec_) + tags + "h${{ hash }}_${{ build_number }}")}});
+        more.insert(more.begin(), {{"number", string("${{ build_number }}")},
+                                   {"string", string(flavor_prefix(spec_) + tags +
+                                                     "h${{ hash }}_${{ build_number }}")}});
         return map(more);
     }
 
@@ -157,8 +172,9 @@ private:
     Node core() const {
         Items tests = items_of(spec_.root["core"]["tests"]);
         if (std::ranges::all_of(tests, is_conditional))
-            tests.push_back(map({{"script", map({{"file", string("megabuild_stage/check_core.py")}})},
-                                 {"requirements", map({{"run", yaml::strings({"python"})}})}}));
+            tests.push_back(
+                map({{"script", map({{"file", string("megabuild_stage/check_core.py")}})},
+                     {"requirements", map({{"run", yaml::strings({"python"})}})}}));
         return map({{"package", map({{"name", string(spec_.core_package)}})},
                     {"inherit", string(tree_)},
                     {"build", package_build("")},
@@ -170,15 +186,19 @@ private:
         const Node own_name = string(replace_all(spec_.bindings_package, "-", "_"));
         const Node& chosen = spec_.root["bindings"]["pip_check"];
         const bool pip_check = chosen.is_null() ? spec_.bindings_are_wheel : chosen.text == "true";
-        return map({{"python", map({{"imports", sequence(items_of(leaves_of(imports).empty() ? own_name : imports))},
-                                    {"pip_check", yaml::plain(pip_check ? "true" : "false")}})}});
+        return map(
+            {{"python",
+              map({{"imports", sequence(items_of(leaves_of(imports).empty() ? own_name : imports))},
+                   {"pip_check", yaml::plain(pip_check ? "true" : "false")}})}});
     }
 
     /// What sets one Python's package apart from another's, in a build string.
     std::string python_tags() const {
-        std::string tags = R"(py${{ python | version_to_buildstring }}${{ "t" if (python | last) == "t" else "" }}_)";
+        std::string tags =
+            R"(py${{ python | version_to_buildstring }}${{ "t" if (python | last) == "t" else "" }}_)";
         for (const auto& axis : spec_.matrix.axes)
-            if (axis.is_own() && !axis.per_core && axis.values.size() > 1) tags += own_axis_tag(axis) + "_";
+            if (axis.is_own() && !axis.per_core && axis.values.size() > 1)
+                tags += own_axis_tag(axis) + "_";
         return tags;
     }
 
@@ -196,18 +216,23 @@ private:
             {"package", map({{"name", string(spec_.bindings_package)}})},
             {"inherit", spec_.shares_tree ? tree : Node()},
             {"build",
-             package_build(python_tags(), {{"skip", skips_.bindings},
-                                           {"python", map({{"entry_points", sequence(items_of(own["entry_points"]))}})},
-                                           {"script", stage_script(spec_, Stage::bindings, overrides_)}})},
+             package_build(
+                 python_tags(),
+                 {{"skip", skips_.bindings},
+                  {"python", map({{"entry_points", sequence(items_of(own["entry_points"]))}})},
+                  {"script", stage_script(spec_, Stage::bindings, overrides_)}})},
             {"requirements", bindings_requirements(spec_, overrides_)},
-            {"tests", sequence(concatenated({{import_test(own["imports"])}, items_of(own["tests"])}))},
+            {"tests",
+             sequence(concatenated({{import_test(own["imports"])}, items_of(own["tests"])}))},
         });
     }
 
     Node metapackage() const {
         // It serves every Python, so its test must not read one.
         Items imports = items_of(spec_.root["bindings"]["imports"]);
-        std::erase_if(imports, [](const Node& item) { return is_conditional(item) || has_text(item.text, "${{"); });
+        std::erase_if(imports, [](const Node& item) {
+            return is_conditional(item) || has_text(item.text, "${{");
+        });
         return map({{"package", map({{"name", string(metapackage_name(spec_, true))}})},
                     {"build", package_build("")},
                     {"requirements", selecting_requirements(spec_, "py")},

@@ -15,7 +15,8 @@ yaml::Node selecting_requirements(const Spec& spec, const std::string& tags);
 /// The metapackage of a job's own kind, CPU or GPU, or that of the other.
 std::string metapackage_name(const Spec& spec, bool own_kind);
 
-/// "${{ flavor }}_", the start of every build string, or nothing if all cores of a platform are alike.
+/// "${{ flavor }}_", the start of every build string, or nothing if all cores of a platform are
+/// alike.
 std::string flavor_prefix(const Spec& spec);
 
 } // namespace megabuild::spec

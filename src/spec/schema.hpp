@@ -6,7 +6,8 @@ namespace megabuild::spec {
 
 constexpr int schema_version = 1;
 
-/// Checks every key and type of a spec. In the result, `defines` and `env` are lists of maps with one entry each.
+/// Checks every key and type of a spec. In the result, `defines` and `env` are lists of maps with
+/// one entry each.
 yaml::Node checked_against_schema(yaml::Node root);
 
 } // namespace megabuild::spec

@@ -47,24 +47,30 @@ const Shape any_text, any_texts = list_of(any_text), boolean = one_of({"true", "
 const Shape globs = map_or(fields(each({"include", "exclude"}, any_texts)), any_texts);
 
 Shape source_shape() {
-    return list_of(fields(each({"path", "sha256", "md5", "git", "rev", "tag", "branch", "depth", "expected_commit",
-                                "file_name", "target_directory"},
+    return list_of(fields(each({"path", "sha256", "md5", "git", "rev", "tag", "branch", "depth",
+                                "expected_commit", "file_name", "target_directory"},
                                any_text) +
-                          each({"url", "patches"}, any_texts) + each({"lfs", "submodules", "use_gitignore"}, boolean) +
+                          each({"url", "patches"}, any_texts) +
+                          each({"lfs", "submodules", "use_gitignore"}, boolean) +
                           each({"filter"}, globs)));
 }
 
 Shape test_shape() {
-    const Shape script = fields(each({"file", "interpreter", "cwd"}, any_text) +
-                                each({"content", "secrets"}, any_texts) + each({"env"}, table_of(any_text)));
-    const Shape expected_files = map_or(fields(each({"exists", "not_exists"}, any_texts)), any_texts);
+    const Shape script =
+        fields(each({"file", "interpreter", "cwd"}, any_text) +
+               each({"content", "secrets"}, any_texts) + each({"env"}, table_of(any_text)));
+    const Shape expected_files =
+        map_or(fields(each({"exists", "not_exists"}, any_texts)), any_texts);
     return fields({
         {"script", map_or(script, any_texts)},
         {"requirements", fields(each({"build", "run"}, any_texts))},
         {"files", fields(each({"source", "recipe"}, any_texts))},
-        {"python", fields(each({"imports", "python_version"}, any_texts) + each({"pip_check"}, boolean), {"imports"})},
+        {"python",
+         fields(each({"imports", "python_version"}, any_texts) + each({"pip_check"}, boolean),
+                {"imports"})},
         {"package_contents",
-         fields(each({"files", "site_packages", "bin", "lib", "include"}, expected_files) + each({"strict"}, boolean))},
+         fields(each({"files", "site_packages", "bin", "lib", "include"}, expected_files) +
+                each({"strict"}, boolean))},
         {"downstream", any_text},
     });
 }
@@ -72,20 +78,26 @@ Shape test_shape() {
 } // namespace
 
 Shape spec_shape() {
-    const Fields requirements = each({"build", "host", "run", "run_constraints"}, any_texts) +
-                                each({"ignore_run_exports"}, fields(each({"by_name", "from_package"}, any_texts)));
-    const Shape run_exports = map_or(
-        fields(each({"weak", "strong", "noarch", "weak_constraints", "strong_constraints"}, any_texts)), any_texts);
-    const Fields work = each({"source_dir"}, any_text) + each({"defines", "env"}, {.kind = Shape::Kind::settings}) +
+    const Fields requirements =
+        each({"build", "host", "run", "run_constraints"}, any_texts) +
+        each({"ignore_run_exports"}, fields(each({"by_name", "from_package"}, any_texts)));
+    const Shape run_exports =
+        map_or(fields(each({"weak", "strong", "noarch", "weak_constraints", "strong_constraints"},
+                           any_texts)),
+               any_texts);
+    const Fields work = each({"source_dir"}, any_text) +
+                        each({"defines", "env"}, {.kind = Shape::Kind::settings}) +
                         each({"before", "after", "drop_flags"}, any_texts);
-    const Fields stage = work + each({"patches", "targets", "component", "files"}, any_texts) +
-                         Fields{{"name", any_text},
-                                {"requirements", fields(requirements + each({"run_exports"}, run_exports))},
-                                {"tests", list_of(test_shape())}};
+    const Fields stage =
+        work + each({"patches", "targets", "component", "files"}, any_texts) +
+        Fields{{"name", any_text},
+               {"requirements", fields(requirements + each({"run_exports"}, run_exports))},
+               {"tests", list_of(test_shape())}};
     const Shape system = one_of({"cmake", "wheel"});
-    const Shape linking = fields(each({"rpaths", "missing_dso_allowlist", "rpath_allowlist"}, any_texts) +
-                                 each({"overdepending_behavior", "overlinking_behavior"}, one_of({"ignore", "error"})) +
-                                 each({"binary_relocation"}, any_texts));
+    const Shape linking = fields(
+        each({"rpaths", "missing_dso_allowlist", "rpath_allowlist"}, any_texts) +
+        each({"overdepending_behavior", "overlinking_behavior"}, one_of({"ignore", "error"})) +
+        each({"binary_relocation"}, any_texts));
     return fields(
         {
             {"schema_version", {.kind = Shape::Kind::count}},
@@ -93,8 +105,8 @@ Shape spec_shape() {
             {"version", any_text},
             {"context", table_of(any_text)},
             {"source", source_shape()},
-            {"about", fields(each({"summary", "description", "homepage", "repository", "documentation", "license",
-                                   "license_family"},
+            {"about", fields(each({"summary", "description", "homepage", "repository",
+                                   "documentation", "license", "license_family"},
                                   any_text) +
                              each({"license_file"}, any_texts))},
             {"matrix", {.kind = Shape::Kind::matrix, .parts = {anything}}},
@@ -106,15 +118,18 @@ Shape spec_shape() {
                                            {"number", {.kind = Shape::Kind::count}},
                                            {"languages", list_of(one_of({"c", "cxx", "fortran"}))},
                                            {"dynamic_linking", linking},
-                                           {"prefix_detection", fields(each({"ignore"}, any_texts) +
-                                                                       each({"ignore_binary_files"}, boolean))}})},
+                                           {"prefix_detection",
+                                            fields(each({"ignore"}, any_texts) +
+                                                   each({"ignore_binary_files"}, boolean))}})},
             {"requirements", fields(requirements)},
             {"core", fields(stage)},
-            {"bindings",
-             fields(stage + each({"imports", "entry_points", "recompile"}, any_texts) +
-                    Fields{{"system", system}, {"against", one_of({"tree", "installed"})}, {"pip_check", boolean}})},
+            {"bindings", fields(stage + each({"imports", "entry_points", "recompile"}, any_texts) +
+                                Fields{{"system", system},
+                                       {"against", one_of({"tree", "installed"})},
+                                       {"pip_check", boolean}})},
             {"suite", fields({{"tests", list_of(test_shape())}}, {"tests"})},
-            {"resources", fields(each({"disk", "compile_memory", "link_memory"}, {.kind = Shape::Kind::size}))},
+            {"resources",
+             fields(each({"disk", "compile_memory", "link_memory"}, {.kind = Shape::Kind::size}))},
             {"ci", anything},
             {"extra", table_of(anything)},
         },

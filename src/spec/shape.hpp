@@ -6,12 +6,25 @@ namespace megabuild::spec {
 
 /// What a value must look like.
 struct Shape {
-    enum class Kind { text, count, size, choice, list, fields, table, matrix, settings, map_or, anything };
+    enum class Kind {
+        text,
+        count,
+        size,
+        choice,
+        list,
+        fields,
+        table,
+        matrix,
+        settings,
+        map_or,
+        anything
+    };
 
     Kind kind = Kind::text;
     /// The choices, or the names of the fields.
     Strings names;
-    /// The shape of each field; of a list's or table's items; or, for `map_or`, of a map and of anything else.
+    /// The shape of each field; of a list's or table's items; or, for `map_or`, of a map and of
+    /// anything else.
     std::vector<Shape> parts;
     Strings required;
 };

@@ -17,7 +17,8 @@ const Strings generated_names{"name", "version", "platform", "flavor", "build_nu
 
 std::string package_name(const Node& node) {
     if (node.text.empty() ||
-        node.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.-") != std::string::npos ||
+        node.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.-") !=
+            std::string::npos ||
         node.text.starts_with('.') || node.text.starts_with('-'))
         throw InputError(node.position, "'" + node.text + "' is not a conda package's name",
                          "use lower-case letters, digits, '-', '_' and '.'");
@@ -28,8 +29,8 @@ std::string version(const Node& node) {
     if (has_text(node.text, "${{"))
         throw InputError(node.position, "the version cannot be an expression",
                          "write it out here; elsewhere it is then ${{ version }}");
-    if (node.text.empty() ||
-        to_lower(node.text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.+!") != std::string::npos)
+    if (node.text.empty() || to_lower(node.text).find_first_not_of(
+                                 "abcdefghijklmnopqrstuvwxyz0123456789_.+!") != std::string::npos)
         throw InputError(node.position, "'" + node.text + "' is not a conda version",
                          "write one such as 1.2.0 or 1.2.0rc1, with no dash");
     return node.text;
@@ -45,38 +46,45 @@ void name_packages(Spec& spec) {
                          "add an axis such as 'python: [\"3.13\"]' to 'matrix'");
     if (spec.core_package == spec.bindings_package)
         throw InputError((core.find("name") ? core : bindings)["name"].position,
-                         "the core and the bindings are both named '" + spec.core_package + "'", "rename one");
+                         "the core and the bindings are both named '" + spec.core_package + "'",
+                         "rename one");
     if (const Node* suite = spec.root.find("suite")) {
         if (spec.bindings_package.empty() || leaves_of((*suite)["tests"]).empty())
-            throw InputError(suite->position, "a suite needs bindings to test, and 'tests'", "add them, or remove it");
+            throw InputError(suite->position, "a suite needs bindings to test, and 'tests'",
+                             "add them, or remove it");
         spec.suite_package = spec.bindings_package + "-tests";
     }
     if (spec.metapackages && spec.bindings_package.empty())
-        throw InputError(spec.root["metapackages"].position, "metapackages select the bindings, and there are none",
+        throw InputError(spec.root["metapackages"].position,
+                         "metapackages select the bindings, and there are none",
                          "add a Python to 'matrix', or remove this line");
 }
 
 void check_source(const Node& source) {
     if (source.find("path") && source["path"].text.empty())
-        throw InputError(source.position, "the source's path is empty", "write '.' for the spec's own folder");
+        throw InputError(source.position, "the source's path is empty",
+                         "write '.' for the spec's own folder");
     const int kinds = !!source.find("path") + !!source.find("url") + !!source.find("git");
     if (kinds != 1)
         throw InputError(source.position, "a source needs exactly one of 'path', 'url' and 'git'",
                          "for several sources, write a list");
     if (source.find("url") && !source.find("sha256") && !source.find("md5"))
-        throw InputError(source.position, "a source with a 'url' needs its checksum", "add 'sha256'");
+        throw InputError(source.position, "a source with a 'url' needs its checksum",
+                         "add 'sha256'");
 }
 
 /// CMake keeps the flags that the core was configured with.
 void refuse_own_flags(const Node& bindings) {
     const auto refuse = [](const Position& where) {
-        throw InputError(where, "bindings that are built in the core's tree keep its compiler and linker flags",
-                         "move this under 'build', or add 'against: installed' to 'bindings'");
+        throw InputError(
+            where, "bindings that are built in the core's tree keep its compiler and linker flags",
+            "move this under 'build', or add 'against: installed' to 'bindings'");
     };
     for (const auto& flag : leaves_of(bindings["drop_flags"])) refuse(flag.position);
     for (const auto& group : leaves_of(bindings["env"]))
         for (const auto& [name, value, position] : group.entries)
-            if (has_item(split_words("CFLAGS CXXFLAGS CPPFLAGS CUDAFLAGS FFLAGS HIPFLAGS LDFLAGS"), name))
+            if (has_item(split_words("CFLAGS CXXFLAGS CPPFLAGS CUDAFLAGS FFLAGS HIPFLAGS LDFLAGS"),
+                         name))
                 refuse(value.position);
 }
 
@@ -89,10 +97,12 @@ void check_stages(const Spec& spec) {
         for (const auto& item : leaves_of((*requirements)["run"]))
             if (has_item(Strings{"python", "numpy"}, recipe::package_name(item.text)))
                 throw InputError(item.position,
-                                 "the core package serves every Python, so it cannot need '" + item.text + "'",
+                                 "the core package serves every Python, so it cannot need '" +
+                                     item.text + "'",
                                  "move this to 'bindings.requirements.run'");
     if (const Node* folder = root["bindings"].find("source_dir"); folder && spec.shares_tree)
-        throw InputError(folder->position, "bindings that are built in the core's tree share its 'source_dir'",
+        throw InputError(folder->position,
+                         "bindings that are built in the core's tree share its 'source_dir'",
                          "add 'against: installed' to 'bindings'");
     if (spec.shares_tree && !spec.bindings_are_wheel) refuse_own_flags(root["bindings"]);
     for (const char* stage : {"core", "bindings", "suite"})
@@ -101,9 +111,10 @@ void check_stages(const Spec& spec) {
                 return entry.key != "requirements" && entry.key != "files";
             });
             if (kinds != 1 || (!test.find("script") && test.entries.size() > 1))
-                throw InputError(test.position,
-                                 "a test is one of 'script', 'python', 'package_contents' and 'downstream'",
-                                 "start each with its own dash; only a script takes 'requirements' and 'files'");
+                throw InputError(
+                    test.position,
+                    "a test is one of 'script', 'python', 'package_contents' and 'downstream'",
+                    "start each with its own dash; only a script takes 'requirements' and 'files'");
         }
 }
 
@@ -112,7 +123,8 @@ void choose_build_systems(Spec& spec) {
     spec.core_is_wheel = shared.text == "wheel";
     spec.bindings_are_wheel = (own.is_null() ? shared : own).text == "wheel";
     if (spec.shares_tree && spec.core_is_wheel != spec.bindings_are_wheel)
-        throw InputError(own.position, "bindings that are built in the core's tree share its 'system'",
+        throw InputError(own.position,
+                         "bindings that are built in the core's tree share its 'system'",
                          "add 'against: installed' to 'bindings'");
     if (spec.core_is_wheel && spec.bindings_package.empty())
         throw InputError(shared.position, "a wheel needs a Python, and the matrix has none",
@@ -121,7 +133,9 @@ void choose_build_systems(Spec& spec) {
         for (const auto& [key, value, position] : spec.root[stage].entries)
             if ((stage == "core" ? spec.core_is_wheel : spec.bindings_are_wheel) &&
                 (key == "targets" || key == "component" || (key == "files" && stage == "bindings")))
-                throw InputError(position, "a wheel is built whole, so '" + stage + "." + key + "' has no meaning",
+                throw InputError(position,
+                                 "a wheel is built whole, so '" + stage + "." + key +
+                                     "' has no meaning",
                                  "choose the core's part of it with 'core.files'");
 }
 
@@ -131,7 +145,8 @@ Strings defined_names(const Spec& spec) {
     names.insert(names.end(), {"name", "version", "platform", "build_number"});
     for (const auto& axis : spec.matrix.axes) {
         if (axis.is_own() && (has_item(generated_names, axis.name) || is_builtin_name(axis.name)))
-            throw InputError(axis.values[0].position, "'" + axis.name + "' already has a meaning", "rename this axis");
+            throw InputError(axis.values[0].position, "'" + axis.name + "' already has a meaning",
+                             "rename this axis");
         names.insert(names.end(), {axis.name, axis.key});
     }
     for (const std::string section : {"pins", "context"}) {
@@ -140,9 +155,11 @@ Strings defined_names(const Spec& spec) {
             const bool overrides_preset = section == "pins" && has_item(spec.toolchain_keys(), key);
             if (!overrides_preset &&
                 (has_item(names, key) || has_item(generated_names, key) || is_builtin_name(key) ||
-                 has_item(Strings{"python", "cuda_compiler_version", "blas_impl", "is_python_min"}, key)))
+                 has_item(Strings{"python", "cuda_compiler_version", "blas_impl", "is_python_min"},
+                          key)))
                 throw InputError(position,
-                                 "'" + key + "' already has a meaning, and cannot be set in '" + section + "'",
+                                 "'" + key + "' already has a meaning, and cannot be set in '" +
+                                     section + "'",
                                  "rename it, or set it through 'matrix'");
             names.push_back(key);
         }
@@ -158,7 +175,8 @@ void check_names(const Spec& spec) {
         for (const auto& [name, position] : names_in(value)) {
             if (name == "python" && !per_python)
                 throw InputError(position,
-                                 "'" + section + "' cannot depend on 'python': the core is built once for all",
+                                 "'" + section +
+                                     "' cannot depend on 'python': the core is built once for all",
                                  "move this under 'bindings'");
             if (has_item(defined, name) || is_builtin_name(name)) continue;
             std::string hint = suggest(name, defined);
@@ -195,21 +213,25 @@ void find_what_the_core_reads(Spec& spec) {
     const Strings of_bindings = keys_read(spec.root["bindings"]);
     // An axis that nothing mentions may still reach the core, as a variable of its build.
     for (auto& axis : spec.matrix.axes)
-        if (axis.is_own()) axis.per_core = has_item(of_core, axis.name) || !has_item(of_bindings, axis.name);
+        if (axis.is_own())
+            axis.per_core = has_item(of_core, axis.name) || !has_item(of_bindings, axis.name);
     for (const auto& pin : spec.root["pins"].entries)
-        if (has_item(of_core, pin.key) && !has_item(spec.toolchain_keys(), pin.key)) spec.core_pins.push_back(pin.key);
+        if (has_item(of_core, pin.key) && !has_item(spec.toolchain_keys(), pin.key))
+            spec.core_pins.push_back(pin.key);
     if (!spec.on_pinning) return;
     // The pinning may hold any requirement that has no version.
     for (const Node* section : {&spec.root["requirements"], &spec.root["core"]})
         for (const auto& key : bare_requirements(*section))
-            if (key != "python" && key != "numpy" && !has_item(spec.core_pins, key)) spec.core_pins.push_back(key);
+            if (key != "python" && key != "numpy" && !has_item(spec.core_pins, key))
+                spec.core_pins.push_back(key);
 }
 
 } // namespace
 
 Strings Spec::languages() const {
     Strings names;
-    for (const auto& language : leaves_of(root["build"]["languages"])) add_once(names, language.text);
+    for (const auto& language : leaves_of(root["build"]["languages"]))
+        add_once(names, language.text);
     return names.empty() ? Strings{"c", "cxx"} : names;
 }
 

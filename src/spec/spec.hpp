@@ -45,7 +45,8 @@ Spec parse(const std::string& text, const std::string& file);
 
 /// Whether a generated recipe can be built for `platform` on another one.
 inline bool can_cross_build(const std::string& build_platform, const std::string& platform) {
-    return build_platform.starts_with("linux-") && (platform.starts_with("linux-") || platform == "win-64");
+    return build_platform.starts_with("linux-") &&
+           (platform.starts_with("linux-") || platform == "win-64");
 }
 
 } // namespace megabuild::spec

@@ -21,13 +21,15 @@ std::set<std::string> names_with_plain_values(const Spec& spec) {
 
 Node environment(const Spec& spec, Stage stage, const Overrides& overrides) {
     std::vector<yaml::Entry> variables{{"PYTHONDONTWRITEBYTECODE", yaml::string("1")}};
-    // The engine hands a staging output no variant, and would let jobs share a tree that does not read their keys.
+    // The engine hands a staging output no variant, and would let jobs share a tree that does not
+    // read their keys.
     for (const auto& axis : spec.matrix.axes)
         if (stage == Stage::core && axis.per_core && axis.name != "platform")
             variables.push_back({axis.key, yaml::string("${{ " + axis.key + " }}")});
     if (!overrides.settings_file.empty())
         variables.push_back({"MEGABUILD_SETTINGS", yaml::string(overrides.settings_file)});
-    if (!overrides.bash_hook.empty()) variables.push_back({"BASH_ENV", yaml::string(overrides.bash_hook)});
+    if (!overrides.bash_hook.empty())
+        variables.push_back({"BASH_ENV", yaml::string(overrides.bash_hook)});
     if (stage == Stage::core && !overrides.tree_id.empty())
         variables.push_back({"MEGABUILD_TREE", yaml::string(overrides.tree_id)});
     return yaml::map(variables);
@@ -42,10 +44,11 @@ Items gpu_choice(const Spec& spec) {
             for (const auto& [where, list, position] : value.preset["architectures"].entries) {
                 if (where != "default" && !has_item(spec.matrix.platforms(), where)) continue;
                 const std::string kind = axis.name == "rocm" ? "rocm" : "cuda";
-                const std::string condition = axis.name + " == \"" + value.name + "\"" +
-                                              (where == "default" ? "" : " and platform == \"" + where + "\"");
-                lines.push_back(
-                    only_if(condition, {yaml::string("stage.gpu(\"" + kind + "\", \"" + list.text + "\")")}));
+                const std::string condition =
+                    axis.name + " == \"" + value.name + "\"" +
+                    (where == "default" ? "" : " and platform == \"" + where + "\"");
+                lines.push_back(only_if(condition, {yaml::string("stage.gpu(\"" + kind + "\", \"" +
+                                                                 list.text + "\")")}));
             }
         }
     }
@@ -68,17 +71,21 @@ Node stage_script(const Spec& spec, Stage stage, const Overrides& overrides) {
     const auto literal = [&](const std::string& text) { return python_literal(text, plain_names); };
 
     Strings arguments{literal(spec.core_package)};
-    if (stage == Stage::bindings) arguments = {literal(spec.bindings_package), "core=" + arguments[0]};
+    if (stage == Stage::bindings)
+        arguments = {literal(spec.bindings_package), "core=" + arguments[0]};
     const Node& configured_by = spec.shares_tree ? spec.root["core"] : own;
-    if (const Node* folder = (configured_by.find("source_dir") ? configured_by : shared).find("source_dir"))
+    if (const Node* folder =
+            (configured_by.find("source_dir") ? configured_by : shared).find("source_dir"))
         arguments.push_back("source_dir=" + literal(folder->text));
     const bool wheel = builds_wheel(spec, stage);
-    const std::string type = std::string(wheel ? "Wheel" : "") + (stage == Stage::core ? "Core" : "Bindings");
+    const std::string type =
+        std::string(wheel ? "Wheel" : "") + (stage == Stage::core ? "Core" : "Bindings");
 
     std::vector<Items> lines{
         yaml::strings({
                           R"(import os, sys; sys.path[0] = os.environ["RECIPE_DIR"])",
-                          std::string("from megabuild_stage") + (wheel ? ".wheel_stages" : "") + " import " + type,
+                          std::string("from megabuild_stage") + (wheel ? ".wheel_stages" : "") +
+                              " import " + type,
                           "stage = " + type + "(" + join(arguments, ", ") + ")",
                       })
             .items};
@@ -95,7 +102,8 @@ Node stage_script(const Spec& spec, Stage stage, const Overrides& overrides) {
         const auto call = [&](const Node& item) {
             const Node& value = item.is_map() ? item.entries[0].value : item;
             const std::string name = item.is_map() ? literal(item.entries[0].key) + ", " : "";
-            return Items{yaml::string("stage." + method + "(" + name + literal(value.text) + ")", value.position)};
+            return Items{yaml::string("stage." + method + "(" + name + literal(value.text) + ")",
+                                      value.position)};
         };
         // What these commands did to the source is in the core's tree.
         if (key != "before" || stage == Stage::core || !spec.shares_tree)

@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 using yaml::Node;
 
 /// Collects the paths at which two trees differ.
-void differing_paths(const Node& left, const Node& right, const Strings& path, std::set<Strings>& found) {
+void differing_paths(const Node& left, const Node& right, const Strings& path,
+                     std::set<Strings>& found) {
     const auto below = [&](const std::string& step) {
         Strings longer = path;
         longer.push_back(step);
@@ -23,21 +24,26 @@ void differing_paths(const Node& left, const Node& right, const Strings& path, s
             for (const auto& entry : side->entries)
                 if (side == &left || !left.find(entry.key))
                     differing_paths(left[entry.key], right[entry.key], below(entry.key), found);
-    } else if (left.is_sequence() && right.is_sequence() && left.items.size() == right.items.size()) {
+    } else if (left.is_sequence() && right.is_sequence() &&
+               left.items.size() == right.items.size()) {
         for (std::size_t index = 0; index < left.items.size(); ++index)
-            differing_paths(left.items[index], right.items[index], below(std::to_string(index)), found);
+            differing_paths(left.items[index], right.items[index], below(std::to_string(index)),
+                            found);
     } else if (left.kind != right.kind || left.text != right.text || left.is_sequence()) {
         found.insert(path);
     }
 }
 
 std::string key_behind_output(const Strings& path) {
-    const std::string stage = path[1] == "0" || path[1] == "1" ? "core" : path[1] == "2" ? "bindings" : "";
+    const std::string stage = path[1] == "0" || path[1] == "1" ? "core"
+                              : path[1] == "2"                 ? "bindings"
+                                                               : "";
     if (stage.empty()) return "metapackages or suite";
     if (path[2] == "build" && (path[3] == "number" || path[3] == "string")) return "build.number";
     if (path[2] == "build" && path[3] == "script") return stage + ".defines, env, before or after";
     if (path[2] == "package") return stage + ".name";
-    if (path[2] == "requirements") return stage + ".requirements" + (path[3].empty() ? "" : "." + path[3]);
+    if (path[2] == "requirements")
+        return stage + ".requirements" + (path[3].empty() ? "" : "." + path[3]);
     return path[2] == "tests" ? stage + ".tests" : stage;
 }
 
@@ -58,13 +64,16 @@ std::string key_behind(const std::string& file, Strings path) {
     return path[1].empty() || parse_integer(path[1]) ? path[0] : path[0] + "." + path[1];
 }
 
-std::string what_to_change(const std::string& file, const std::string& on_disk, const std::string& wanted) {
-    if (!file.ends_with(".yaml")) return "put your commands under 'before' or 'after' in " + file_name;
+std::string what_to_change(const std::string& file, const std::string& on_disk,
+                           const std::string& wanted) {
+    if (!file.ends_with(".yaml"))
+        return "put your commands under 'before' or 'after' in " + file_name;
     std::set<Strings> paths;
     try {
         differing_paths(yaml::parse(on_disk, file), yaml::parse(wanted, file), {}, paths);
     } catch (const InputError& error) {
-        return "line " + std::to_string(error.position.line) + " is not valid YAML; make your change in " + file_name;
+        return "line " + std::to_string(error.position.line) +
+               " is not valid YAML; make your change in " + file_name;
     }
     std::set<std::string> keys;
     for (const auto& path : paths) keys.insert("'" + key_behind(file, path) + "'");
@@ -76,15 +85,15 @@ void refuse_to_lose(const Path& path, const std::string& name, const std::string
     const std::string on_disk = read_text(path);
     const Provenance found = provenance(on_disk);
     if (found == Provenance::generated || without_header(on_disk) == without_header(wanted)) return;
-    const std::string diff =
-        unified_diff(without_header(on_disk), without_header(wanted), "on disk", "from " + file_name);
+    const std::string diff = unified_diff(without_header(on_disk), without_header(wanted),
+                                          "on disk", "from " + file_name);
     const bool edited = found == Provenance::edited;
-    throw InputError(
-        {path.lexically_normal().string()},
-        (edited ? "this file was edited after megabuild wrote it\n" : "megabuild did not write this file\n") +
-            std::string(trim(diff)),
-        (edited ? what_to_change(name, on_disk, wanted) : "move it away") +
-            ", or replace the file with 'megabuild generate --force'");
+    throw InputError({path.lexically_normal().string()},
+                     (edited ? "this file was edited after megabuild wrote it\n"
+                             : "megabuild did not write this file\n") +
+                         std::string(trim(diff)),
+                     (edited ? what_to_change(name, on_disk, wanted) : "move it away") +
+                         ", or replace the file with 'megabuild generate --force'");
 }
 
 } // namespace
@@ -94,7 +103,8 @@ void update_recipe(FileSet& files, const Path& feedstock, const Generated& gener
     if (const Path other = folder / "variants.yaml"; fs::exists(other))
         throw InputError({other.lexically_normal().string()},
                          "rattler-build would read this file in place of the generated variants",
-                         "move its values to 'matrix' or 'pins' in " + file_name + ", and remove it");
+                         "move its values to 'matrix' or 'pins' in " + file_name +
+                             ", and remove it");
     for (const auto& [name, text] : generated.folder.files) {
         require_inside(feedstock, folder / name);
         if (!force && fs::exists(folder / name)) refuse_to_lose(folder / name, name, text);

@@ -24,16 +24,20 @@ Node pinned_value(const Node& pin, const std::string& platform) {
         }
         jinja::Scope scope = variant::selector_names(platform, {});
         for (const char* name : {"platform", "target_platform"}) scope.set(name, platform);
-        const jinja::Expression condition(item["if"].text, jinja::Dialect::recipe_yaml, item["if"].position);
+        const jinja::Expression condition(item["if"].text, jinja::Dialect::recipe_yaml,
+                                          item["if"].position);
         for (const auto& name : condition.names())
             if (!scope.find(name))
-                throw InputError(item.position, "a pin can only depend on the platform, not on '" + name + "'",
-                                 "write the versions under 'requirements', each with its condition");
-        Node value = pinned_value(item[condition.evaluate(scope).truthy() ? "then" : "else"], platform);
+                throw InputError(
+                    item.position, "a pin can only depend on the platform, not on '" + name + "'",
+                    "write the versions under 'requirements', each with its condition");
+        Node value =
+            pinned_value(item[condition.evaluate(scope).truthy() ? "then" : "else"], platform);
         if (!value.is_null()) values.push_back(std::move(value));
     }
     if (values.size() > 1)
-        throw InputError(values[1].position, "a pin has one value on each platform", "for several, make it an axis");
+        throw InputError(values[1].position, "a pin has one value on each platform",
+                         "for several, make it an axis");
     return values.empty() ? Node() : values[0];
 }
 
@@ -43,14 +47,17 @@ Items toolchain_values(const Spec& spec, const std::string& key, const std::stri
     const Node pinned = pinned_value(spec.root["pins"][key], platform);
     const Node& usual = spec.matrix.axes[0].named(platform, {}).preset[key];
     Items values;
-    for (const auto& toolkit : cuda ? spec.matrix.values_on(*cuda, platform) : std::vector<AxisValue>(1)) {
-        const Node* needed = platform.starts_with("linux") ? toolkit.preset["linux"].find(key) : nullptr;
+    for (const auto& toolkit :
+         cuda ? spec.matrix.values_on(*cuda, platform) : std::vector<AxisValue>(1)) {
+        const Node* needed =
+            platform.starts_with("linux") ? toolkit.preset["linux"].find(key) : nullptr;
         values.push_back(!pinned.is_null() ? pinned : needed ? *needed : usual);
     }
     return values;
 }
 
-/// conda-smithy reads this file with no `target_platform`, so platforms are told by their systems and processors.
+/// conda-smithy reads this file with no `target_platform`, so platforms are told by their systems
+/// and processors.
 std::string selector_of(const Strings& platforms, const ByPlatform& all) {
     Strings terms;
     for (const auto& platform : platforms) {
@@ -59,20 +66,22 @@ std::string selector_of(const Strings& platforms, const ByPlatform& all) {
             return !entry.first.starts_with(system) || has_item(platforms, entry.first);
         });
         const std::string term =
-            is_whole_system ? system : system + " and " + (processor == "64" ? "x86_64" : processor);
+            is_whole_system ? system
+                            : system + " and " + (processor == "64" ? "x86_64" : processor);
         add_once(terms, term);
     }
     return join(terms, " or ");
 }
 
-/// One list with conditions. The first platform's values also serve platforms that the spec does not name, where
-/// the recipe has to render before it can be skipped.
+/// One list with conditions. The first platform's values also serve platforms that the spec does
+/// not name, where the recipe has to render before it can be skipped.
 Node merged(const ByPlatform& lists) {
     std::vector<std::pair<Strings, Items>> groups;
     for (const auto& [platform, values] : lists) {
-        const auto same =
-            std::ranges::find_if(groups, [&](const auto& group) { return texts_of(group.second) == texts_of(values); });
-        (same == groups.end() ? groups.emplace_back(Strings(), values) : *same).first.push_back(platform);
+        const auto same = std::ranges::find_if(
+            groups, [&](const auto& group) { return texts_of(group.second) == texts_of(values); });
+        (same == groups.end() ? groups.emplace_back(Strings(), values) : *same)
+            .first.push_back(platform);
     }
     if (groups.size() == 1) return yaml::sequence(groups[0].second);
     Strings others;
@@ -82,31 +91,39 @@ Node merged(const ByPlatform& lists) {
         branches.push_back(only_if(selector_of(groups[index].first, lists), groups[index].second));
     }
     const std::string elsewhere = selector_of(others, lists);
-    branches[0] = only_if(has_text(elsewhere, " ") ? "not (" + elsewhere + ")" : "not " + elsewhere, groups[0].second);
+    branches[0] = only_if(has_text(elsewhere, " ") ? "not (" + elsewhere + ")" : "not " + elsewhere,
+                          groups[0].second);
     return yaml::sequence(concatenated(branches));
 }
 
-void add_line(yaml::Written& file, const std::string& text, const std::string& selector, const Position& origin) {
+void add_line(yaml::Written& file, const std::string& text, const std::string& selector,
+              const Position& origin) {
     file.text += text + (selector.empty() ? "" : "  # [" + selector + "]") + "\n";
     file.origins.push_back(origin);
 }
 
 /// Conditions become selectors, since only those can make a zip group depend on the platform.
-void add_items(yaml::Written& file, const Node& list, const std::string& indent, const std::string& selector) {
+void add_items(yaml::Written& file, const Node& list, const std::string& indent,
+               const std::string& selector) {
     for (const auto& item : items_of(list)) {
         if (is_conditional(item)) {
             add_items(file, item["then"], indent, item["if"].text);
             continue;
         }
-        add_line(file, indent + (item.is_scalar() ? std::string(trim(yaml::write(yaml::sequence({item})).text)) : "-"),
+        add_line(file,
+                 indent + (item.is_scalar()
+                               ? std::string(trim(yaml::write(yaml::sequence({item})).text))
+                               : "-"),
                  selector, item.position);
         if (item.is_sequence()) add_items(file, item, indent + "  ", selector);
     }
 }
 
-ByPlatform on_each_platform(const Spec& spec, const std::function<Items(const std::string&)>& values) {
+ByPlatform on_each_platform(const Spec& spec,
+                            const std::function<Items(const std::string&)>& values) {
     ByPlatform lists;
-    for (const auto& platform : spec.matrix.platforms()) lists.emplace_back(platform, values(platform));
+    for (const auto& platform : spec.matrix.platforms())
+        lists.emplace_back(platform, values(platform));
     return lists;
 }
 
@@ -117,13 +134,15 @@ std::string condition_of(const Exclusion& exclusion, const Matrix& matrix) {
         Strings values = exclusion.values.at(axis.name);
         if (axis.name == "python")
             for (auto& value : values) value = axis.named(value, {}).value;
-        parts.push_back(membership(axis.name == "platform" ? axis.key : axis.name, values, axis.is_switch()));
+        parts.push_back(
+            membership(axis.name == "platform" ? axis.key : axis.name, values, axis.is_switch()));
     }
     return join(parts, " and ");
 }
 
 Combination core_part(Combination combination, const Matrix& matrix) {
-    std::erase_if(combination, [&](const auto& entry) { return !matrix.find(entry.first)->per_core; });
+    std::erase_if(combination,
+                  [&](const auto& entry) { return !matrix.find(entry.first)->per_core; });
     return combination;
 }
 
@@ -133,29 +152,34 @@ yaml::Written variants_file(const Spec& spec) {
     std::vector<yaml::Entry> entries;
     for (const auto& axis : spec.matrix.axes) {
         if (axis.name == "platform") continue;
-        entries.push_back({axis.key, merged(on_each_platform(spec, [&](const std::string& platform) {
-                               Items values;
-                               for (const auto& value : spec.matrix.values_on(axis, platform))
-                                   values.push_back(
-                                       (axis.is_switch() ? yaml::plain : yaml::string)(value.value, value.position));
-                               return values;
-                           }))});
+        entries.push_back(
+            {axis.key, merged(on_each_platform(spec, [&](const std::string& platform) {
+                 Items values;
+                 for (const auto& value : spec.matrix.values_on(axis, platform))
+                     values.push_back((axis.is_switch() ? yaml::plain : yaml::string)(
+                         value.value, value.position));
+                 return values;
+             }))});
     }
-    if (spec.matrix.find("cuda")) entries.push_back({"cuda_compiler", yaml::strings({"cuda-nvcc"})});
+    if (spec.matrix.find("cuda"))
+        entries.push_back({"cuda_compiler", yaml::strings({"cuda-nvcc"})});
 
-    // conda-smithy lays conda-forge's pinning under this file, and a zip group must then be replaced whole.
+    // conda-smithy lays conda-forge's pinning under this file, and a zip group must then be
+    // replaced whole.
     Items groups;
     if (const Axis* python = spec.matrix.find("python")) {
-        entries.push_back({"is_python_min", merged(on_each_platform(spec, [&](const std::string& platform) {
-                               Items marks;
-                               for (const auto& value : spec.matrix.values_on(*python, platform))
-                                   marks.push_back(
-                                       yaml::plain(value.name == oldest_python(*python).name ? "true" : "false"));
-                               return marks;
-                           }))});
+        entries.push_back(
+            {"is_python_min", merged(on_each_platform(spec, [&](const std::string& platform) {
+                 Items marks;
+                 for (const auto& value : spec.matrix.values_on(*python, platform))
+                     marks.push_back(
+                         yaml::plain(value.name == oldest_python(*python).name ? "true" : "false"));
+                 return marks;
+             }))});
         groups.push_back(yaml::strings({"python", "is_python_min"}));
     }
-    const Strings zipped{"c_compiler_version", "cxx_compiler_version", "fortran_compiler_version", "c_stdlib_version"};
+    const Strings zipped{"c_compiler_version", "cxx_compiler_version", "fortran_compiler_version",
+                         "c_stdlib_version"};
     Strings keys = spec.toolchain_keys();
     std::ranges::copy_if(zipped, std::back_inserter(keys),
                          [&](const auto& key) { return !has_item(spec.toolchain_keys(), key); });
@@ -169,11 +193,14 @@ yaml::Written variants_file(const Spec& spec) {
         // On macOS, which has no CUDA, the pinning's group is a smaller one.
         Node group = yaml::strings(zipped);
         group.items.push_back(yaml::string("cuda_compiler_version"));
-        groups.push_back(yaml::map({{"if", yaml::string("not osx")}, {"then", yaml::sequence({group})}}));
+        groups.push_back(
+            yaml::map({{"if", yaml::string("not osx")}, {"then", yaml::sequence({group})}}));
     }
     for (const auto& pin : spec.root["pins"].entries) {
         if (has_item(keys, pin.key)) continue;
-        const auto values = [&](const std::string& platform) { return items_of(pinned_value(pin.value, platform)); };
+        const auto values = [&](const std::string& platform) {
+            return items_of(pinned_value(pin.value, platform));
+        };
         entries.push_back({pin.key, merged(on_each_platform(spec, values))});
     }
     entries.push_back({"zip_keys", yaml::sequence(groups)});
@@ -200,15 +227,17 @@ Skips skips(const Spec& spec) {
             if (built.contains(combination)) continue;
             const Combination core = core_part(combination, matrix);
             const bool core_stays = cores.contains(core);
-            const auto rule = std::ranges::find_if(matrix.exclusions, [&](const Exclusion& exclusion) {
-                return exclusion.covers(core_stays ? combination : core);
-            });
+            const auto rule =
+                std::ranges::find_if(matrix.exclusions, [&](const Exclusion& exclusion) {
+                    return exclusion.covers(core_stays ? combination : core);
+                });
             // With no rule of its own, a core goes because each of its bindings was excluded.
             Exclusion exclusion = rule == matrix.exclusions.end() ? Exclusion() : *rule;
             if (exclusion.values.empty())
                 for (const auto& [axis, value] : core) exclusion.values[axis] = {value};
             Strings& conditions = core_stays ? bindings : everything;
-            if (const auto condition = condition_of(exclusion, matrix); !has_item(conditions, condition))
+            if (const auto condition = condition_of(exclusion, matrix);
+                !has_item(conditions, condition))
                 conditions.push_back(condition);
         }
     }

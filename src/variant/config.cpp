@@ -6,13 +6,15 @@ namespace megabuild::variant {
 
 bool Config::varies(const std::string& key) const {
     const Values* list = values.find(key);
-    return list && std::ranges::any_of(*list, [&](const Value& value) { return value.text != list->front().text; });
+    return list && std::ranges::any_of(
+                       *list, [&](const Value& value) { return value.text != list->front().text; });
 }
 
 bool Config::is_integer(const std::string& key, const std::string& text) const {
     const Values* found = values.find(key);
-    return found &&
-           std::ranges::any_of(*found, [&](const Value& value) { return value.is_integer && value.text == text; });
+    return found && std::ranges::any_of(*found, [&](const Value& value) {
+               return value.is_integer && value.text == text;
+           });
 }
 
 const ZipGroup* Config::group_of(const std::string& key) const {
@@ -28,7 +30,8 @@ std::vector<std::size_t> Config::rows(const std::string& key, const Choice& choi
     std::vector<std::pair<const Values*, const std::string*>> conditions;
     const auto require = [&](const std::string& name) {
         const auto chosen = choice.find(name);
-        if (chosen != choice.end() && has(name)) conditions.emplace_back(&values.at(name), &chosen->second);
+        if (chosen != choice.end() && has(name))
+            conditions.emplace_back(&values.at(name), &chosen->second);
     };
     if (const ZipGroup* group = group_of(key))
         std::ranges::for_each(group->keys, require);
@@ -37,7 +40,9 @@ std::vector<std::size_t> Config::rows(const std::string& key, const Choice& choi
 
     std::vector<std::size_t> agreeing;
     for (std::size_t row = 0; row < found->size(); ++row) {
-        const auto holds = [row](const auto& condition) { return condition.first->at(row).text == *condition.second; };
+        const auto holds = [row](const auto& condition) {
+            return condition.first->at(row).text == *condition.second;
+        };
         if (std::ranges::all_of(conditions, holds)) agreeing.push_back(row);
     }
     return agreeing;
@@ -66,7 +71,8 @@ std::vector<Choice> Config::expand(const Keys& keys, const Choice& fixed) const 
         for (const auto& choice : choices) {
             std::unordered_set<std::string_view> seen;
             for (const auto row : rows(key, choice)) {
-                if (seen.insert(list[row].text).second) extended_choices.emplace_back(choice)[key] = list[row].text;
+                if (seen.insert(list[row].text).second)
+                    extended_choices.emplace_back(choice)[key] = list[row].text;
                 check_size(extended_choices.size(), key);
             }
         }
@@ -78,7 +84,8 @@ std::vector<Choice> Config::expand(const Keys& keys, const Choice& fixed) const 
 void Config::check_size(std::size_t count, const std::string& key) const {
     if (count > variant_limit)
         throw InputError(values.at(key).front().origin,
-                         "'" + key + "' takes one platform's matrix past the limit of 20,000 variants",
+                         "'" + key +
+                             "' takes one platform's matrix past the limit of 20,000 variants",
                          "zip keys together, or give them fewer values");
 }
 

@@ -25,12 +25,14 @@ using RunPins = std::map<std::string, std::map<std::string, std::string>>;
 /// The most combinations of used keys that one platform may have.
 inline constexpr std::size_t variant_limit = 20'000;
 
-/// The variant configuration of one platform. No list is empty, and zipped lists have equal lengths.
+/// The variant configuration of one platform. No list is empty, and zipped lists have equal
+/// lengths.
 struct Config {
     Lists values;
     std::vector<ZipGroup> zip_groups;
     RunPins pin_run_as_build;
-    /// Keys whose lists accumulate from file to file and never multiply the matrix, such as `ignore_version`.
+    /// Keys whose lists accumulate from file to file and never multiply the matrix, such as
+    /// `ignore_version`.
     std::map<std::string, Values> extended;
 
     bool has(const std::string& key) const { return values.find(key) != nullptr; }
@@ -42,12 +44,14 @@ struct Config {
     /// The keys of its group, or the key alone if it is not zipped.
     Strings group_or_key(const std::string& key) const;
 
-    /// The positions in a key's list that agree with what `choice` holds for that key and those zipped with it.
+    /// The positions in a key's list that agree with what `choice` holds for that key and those
+    /// zipped with it.
     std::vector<std::size_t> rows(const std::string& key, const Choice& choice) const;
-    /// The key's value in `choice`, or else its first one that agrees with `choice`. Null for an unknown key.
+    /// The key's value in `choice`, or else its first one that agrees with `choice`. Null for an
+    /// unknown key.
     const std::string* value(const std::string& key, const Choice& choice) const;
-    /// `fixed` extended by each distinct combination of `keys` that agrees with it, in the order of the lists.
-    /// Unknown keys are left out. The cost does not depend on the other keys.
+    /// `fixed` extended by each distinct combination of `keys` that agrees with it, in the order of
+    /// the lists. Unknown keys are left out. The cost does not depend on the other keys.
     std::vector<Choice> expand(const Keys& keys, const Choice& fixed = {}) const;
     /// Throws InputError, at the place of `key`, if `count` is past `variant_limit`.
     void check_size(std::size_t count, const std::string& key) const;

@@ -11,21 +11,25 @@ using Syntax = ConfigFile::Syntax;
 yaml::Node parse_keys(const std::string& text, const std::string& path) {
     auto root = yaml::parse(text, path, yaml::Duplicates::last_wins);
     if (!root.is_map() && !root.is_null())
-        throw InputError(root.position, "expected keys with lists of values", "write 'python:', then '  - 3.12'");
+        throw InputError(root.position, "expected keys with lists of values",
+                         "write 'python:', then '  - 3.12'");
     return root;
 }
 
 void add_values(const yaml::Node& node, Syntax syntax, Values& values) {
     if (node.is_map())
-        throw InputError(node.position, "a variant value must be text, not a mapping",
-                         node.find("if") ? "'if' belongs in variants.yaml; here, end the line with '# [condition]'"
-                                         : "quote a value that holds ': '");
+        throw InputError(
+            node.position, "a variant value must be text, not a mapping",
+            node.find("if")
+                ? "'if' belongs in variants.yaml; here, end the line with '# [condition]'"
+                : "quote a value that holds ': '");
     for (const auto& item : node.items) add_values(item, syntax, values);
     if (node.is_sequence()) return;
 
     Value value{node.text, node.position};
     if (syntax == Syntax::conditions && !node.quoted) {
-        if (const auto lowered = to_lower(node.text); lowered == "true" || lowered == "false") value.text = lowered;
+        if (const auto lowered = to_lower(node.text); lowered == "true" || lowered == "false")
+            value.text = lowered;
         const auto number = parse_integer(node.text);
         value.is_integer = number && std::to_string(*number) == node.text;
     }
@@ -34,11 +38,13 @@ void add_values(const yaml::Node& node, Syntax syntax, Values& values) {
 
 std::vector<ZipGroup> read_zip_groups(const yaml::Node& node) {
     if (node.is_scalar() || node.is_map())
-        throw InputError(node.position, "zip_keys must be a list of groups", "start each group with '- - key'");
+        throw InputError(node.position, "zip_keys must be a list of groups",
+                         "start each group with '- - key'");
     std::vector<ZipGroup> groups;
     ZipGroup flat{.is_flat = true};
     const auto add_key = [](const yaml::Node& key, ZipGroup& group) {
-        if (!key.is_scalar()) throw InputError(key.position, "a group of zip_keys must be a list of key names");
+        if (!key.is_scalar())
+            throw InputError(key.position, "a group of zip_keys must be a list of key names");
         group.keys.push_back(key_of(key.text));
     };
     for (const auto& item : node.items) {
@@ -57,7 +63,8 @@ std::vector<ZipGroup> read_zip_groups(const yaml::Node& node) {
 
 RunPins read_run_pins(const yaml::Node& node) {
     if (!node.is_map() && !node.is_null())
-        throw InputError(node.position, "pin_run_as_build must map packages to their min_pin and max_pin");
+        throw InputError(node.position,
+                         "pin_run_as_build must map packages to their min_pin and max_pin");
     RunPins pins;
     for (const auto& package : node.entries) {
         if (package.value.is_scalar()) pins[package.key]["max_pin"] = package.value.text;
@@ -78,7 +85,8 @@ void add_entry(const yaml::Entry& entry, Syntax syntax, Layer& layer) {
         layer.timestamp = entry.value;
     } else if (!entry.value.is_map()) { // conda-build passes a mapping on, and never to a job file.
         WrittenList list{.position = entry.position};
-        if (entry.value.is_sequence() || !entry.value.text.empty()) add_values(entry.value, syntax, list.values);
+        if (entry.value.is_sequence() || !entry.value.text.empty())
+            add_values(entry.value, syntax, list.values);
         if (list.values.empty()) return;
         if (syntax == Syntax::selectors && has_text(entry.key, "-"))
             throw InputError(entry.position, "the key '" + entry.key + "' has a dash",
@@ -110,7 +118,8 @@ Parts separate_selected_keys(const std::string& text) {
             // Values whose key is dropped fall to the key above.
             if (has_selector) selected_keys.insert(blocks.back().key);
             blocks.push_back({std::string(trim(line.substr(0, line.find(':'))))});
-            if (!seen_keys.insert(blocks.back().key).second) selected_keys.insert(blocks.back().key);
+            if (!seen_keys.insert(blocks.back().key).second)
+                selected_keys.insert(blocks.back().key);
         }
         if (has_selector) selected_keys.insert(blocks.back().key);
         blocks.back().lines.push_back(is_comment ? "" : std::move(line));
@@ -119,7 +128,8 @@ Parts separate_selected_keys(const std::string& text) {
     Parts parts;
     for (const auto& block : blocks) {
         const bool is_selected = selected_keys.contains(block.key);
-        for (const auto& line : block.lines) (is_selected ? parts.selected : parts.constant).append(line) += '\n';
+        for (const auto& line : block.lines)
+            (is_selected ? parts.selected : parts.constant).append(line) += '\n';
         (is_selected ? parts.constant : parts.selected).append(block.lines.size(), '\n');
     }
     return parts;
@@ -155,8 +165,10 @@ ConfigFile::ConfigFile(File file, Syntax syntax) : file_(std::move(file)), synta
     }
     // An anchor ties keys together, so they cannot be parsed apart.
     const bool has_anchor = has_text(file_.text, ": &") || has_text(file_.text, "- &");
-    const Parts parts = has_anchor ? Parts{.selected = file_.text} : separate_selected_keys(file_.text);
-    for (const auto& entry : parse_keys(parts.constant, file_.path).entries) add_entry(entry, syntax, constant_);
+    const Parts parts =
+        has_anchor ? Parts{.selected = file_.text} : separate_selected_keys(file_.text);
+    for (const auto& entry : parse_keys(parts.constant, file_.path).entries)
+        add_entry(entry, syntax, constant_);
     selected_text_ = parts.selected;
     selected_.emplace(selected_text_, file_.path);
 }
@@ -164,7 +176,8 @@ ConfigFile::ConfigFile(File file, Syntax syntax) : file_(std::move(file)), synta
 WrittenLists ConfigFile::take_independent_lists(std::string other_text) {
     other_text += "\n" + selected_text_;
     for (const auto& group : constant_.zip_groups) other_text += " " + join(group.keys, " ");
-    if (const auto extending = constant_.lists.find("extend_keys"); extending != constant_.lists.end())
+    if (const auto extending = constant_.lists.find("extend_keys");
+        extending != constant_.lists.end())
         other_text += " " + join(texts(extending->second.values), " ");
     // Some files may spell a key with dashes or dots.
     other_text += " " + key_of(other_text);
@@ -189,7 +202,8 @@ Layer ConfigFile::with_selectors(const jinja::Scope& names) const {
     const auto truths = selected_->evaluate(names);
     auto selection = selections_.find(truths);
     if (selection == selections_.end())
-        selection = selections_.emplace(truths, parse_keys(selected_->apply(truths), file_.path)).first;
+        selection =
+            selections_.emplace(truths, parse_keys(selected_->apply(truths), file_.path)).first;
     Layer layer = constant_;
     for (const auto& entry : selection->second.entries) add_entry(entry, syntax_, layer);
     return layer;
@@ -201,15 +215,17 @@ Layer ConfigFile::with_conditions(const jinja::Scope& names) const {
         std::vector<yaml::Node> chosen;
         add_chosen(entry.value, names, chosen);
         if (entry.value.find("if"))
-            add_entry({entry.key, {.kind = yaml::Node::Kind::sequence, .items = chosen}, entry.position}, syntax_,
-                      layer);
+            add_entry(
+                {entry.key, {.kind = yaml::Node::Kind::sequence, .items = chosen}, entry.position},
+                syntax_, layer);
         else
             add_entry({entry.key, chosen.front(), entry.position}, syntax_, layer);
     }
     // As in rattler-build, a key that its conditions leave empty drops out of its group.
     for (auto& group : layer.zip_groups)
-        std::erase_if(group.keys,
-                      [&](const auto& key) { return conditional_.find(key) && !layer.lists.contains(key); });
+        std::erase_if(group.keys, [&](const auto& key) {
+            return conditional_.find(key) && !layer.lists.contains(key);
+        });
     std::erase_if(layer.zip_groups, [](const ZipGroup& group) { return group.keys.empty(); });
     return layer;
 }

@@ -28,8 +28,8 @@ public:
 
     const std::string& path() const { return file_.path; }
     Layer on(const jinja::Scope& names) const;
-    /// Takes out the lists that are the same on every platform and that have no part in zipping, extending or in
-    /// `other_text`.
+    /// Takes out the lists that are the same on every platform and that have no part in zipping,
+    /// extending or in `other_text`.
     WrittenLists take_independent_lists(std::string other_text);
 
 private:

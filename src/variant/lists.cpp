@@ -26,7 +26,8 @@ bool Lists::has_key_starting_with(const std::string& prefix) const {
 Strings Lists::keys_starting_with(const std::string& prefix) const {
     Strings keys;
     const auto add = [&](const auto& lists) {
-        for (auto at = lists.lower_bound(prefix); at != lists.end() && at->first.starts_with(prefix); ++at)
+        for (auto at = lists.lower_bound(prefix);
+             at != lists.end() && at->first.starts_with(prefix); ++at)
             keys.push_back(at->first);
     };
     add(own);

@@ -29,12 +29,13 @@ using WrittenLists = std::map<std::string, WrittenList>;
 
 /// Each key's values on one platform.
 struct Lists {
-    // As an aggregate inside a designated initialiser, it draws a false -Wmaybe-uninitialized from GCC 16.
+    // As an aggregate inside a designated initialiser, it draws a false -Wmaybe-uninitialized from
+    // GCC 16.
     Lists() = default;
 
     std::map<std::string, Values> own;
-    /// The pinning's keys that no selector and no other file touches. Every platform reads this one copy, so that
-    /// unused keys cost only their parsing. May be null.
+    /// The pinning's keys that no selector and no other file touches. Every platform reads this one
+    /// copy, so that unused keys cost only their parsing. May be null.
     std::shared_ptr<const WrittenLists> shared;
 
     /// Null for an unknown key.

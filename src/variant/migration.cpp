@@ -23,23 +23,26 @@ bool holds(const Values& values, const std::string& text) {
 class Order {
 public:
     Order(const Layer& migration, std::string key)
-        : key_(std::move(key)), ordering_(migration.migrator["ordering"][key_]), ranked_(scalars_of(ordering_)) {}
+        : key_(std::move(key)), ordering_(migration.migrator["ordering"][key_]),
+          ranked_(scalars_of(ordering_)) {}
 
     bool is_explicit() const { return !ranked_.empty(); }
 
     bool operator()(const Value& left, const Value& right) const {
         if (is_explicit()) return rank(left) < rank(right);
         const auto first = as_version(left.text), second = as_version(right.text);
-        return is_version(first) && is_version(second) ? compare_versions(first, second) < 0 : first < second;
+        return is_version(first) && is_version(second) ? compare_versions(first, second) < 0
+                                                       : first < second;
     }
 
     std::ptrdiff_t rank(const Value& value) const {
         const auto found = std::ranges::find(ranked_, value.text);
         if (found == ranked_.end())
-            throw InputError(ordering_.position,
-                             "the ordering of '" + key_ + "' lacks the value '" + value.text + "' from " +
-                                 value.origin.text(),
-                             "add it to the ordering, and set 'use_local: true' in the feedstock's copy");
+            throw InputError(
+                ordering_.position,
+                "the ordering of '" + key_ + "' lacks the value '" + value.text + "' from " +
+                    value.origin.text(),
+                "add it to the ordering, and set 'use_local: true' in the feedstock's copy");
         return found - ranked_.begin();
     }
 
@@ -74,31 +77,36 @@ Values merged(const Values& old_values, const Layer& migration, const std::strin
     const auto length = std::max(old_values.size(), list.values.size());
     if (pool.size() == 1) return Values(length, old_values.front());
     if (pool.size() < length)
-        throw InputError(list.position, "'" + key + "' repeats values, so its ordering cannot choose " +
-                                            counted(length, "value") + " from " + std::to_string(pool.size()));
+        throw InputError(list.position,
+                         "'" + key + "' repeats values, so its ordering cannot choose " +
+                             counted(length, "value") + " from " + std::to_string(pool.size()));
     Values highest;
-    for (auto at = std::prev(pool.end(), static_cast<std::ptrdiff_t>(length)); at != pool.end(); ++at)
+    for (auto at = std::prev(pool.end(), static_cast<std::ptrdiff_t>(length)); at != pool.end();
+         ++at)
         highest.push_back(at->second);
     return highest;
 }
 
 /// The migration's values for a key that is zipped with its primary key.
-const Values& partner_values(const Layer& migration, const std::string& key, const std::string& primary,
-                             const Strings& group) {
+const Values& partner_values(const Layer& migration, const std::string& key,
+                             const std::string& primary, const Strings& group) {
     const WrittenList& primary_list = migration.lists.at(primary);
     const auto found = migration.lists.find(key);
     if (found == migration.lists.end() || found->second.values.size() < primary_list.values.size())
         throw InputError(primary_list.position,
-                         "this migration extends '" + primary + "' but not '" + key + "', in the zip group [" +
-                             join(group, ", ") + "]",
-                         "give '" + key + "' " + counted(primary_list.values.size(), "value") + " here too");
+                         "this migration extends '" + primary + "' but not '" + key +
+                             "', in the zip group [" + join(group, ", ") + "]",
+                         "give '" + key + "' " + counted(primary_list.values.size(), "value") +
+                             " here too");
     return found->second.values;
 }
 
 Values& existing_values(Config& config, const std::string& key, const Position& named_at) {
     const auto found = config.values.own.find(key);
     if (found == config.values.own.end())
-        throw InputError(named_at, "this migration needs the key '" + key + "', which has no value on this platform",
+        throw InputError(named_at,
+                         "this migration needs the key '" + key +
+                             "', which has no value on this platform",
                          "define it in conda_build_config.yaml");
     return found->second;
 }
@@ -108,10 +116,12 @@ std::vector<Row> rows_of(Config& config, const Strings& group, const Position& w
     for (const auto& key : group) {
         const Values& values = existing_values(config, key, where);
         if (values.size() != rows.size())
-            throw InputError(where, "'" + key + "' has " + counted(values.size(), "value") + " and '" + group.front() +
-                                        "' has " + std::to_string(rows.size()) + ", in the zip group [" +
+            throw InputError(where, "'" + key + "' has " + counted(values.size(), "value") +
+                                        " and '" + group.front() + "' has " +
+                                        std::to_string(rows.size()) + ", in the zip group [" +
                                         join(group, ", ") + "]");
-        for (std::size_t index = 0; index < rows.size(); ++index) rows[index].push_back(values[index]);
+        for (std::size_t index = 0; index < rows.size(); ++index)
+            rows[index].push_back(values[index]);
     }
     return rows;
 }
@@ -124,21 +134,25 @@ void store_rows(Config& config, const Strings& group, const std::vector<Row>& ro
     }
 }
 
-void sort_rows(std::vector<Row>& rows, const Strings& group, const Layer& migration, const std::string& primary) {
+void sort_rows(std::vector<Row>& rows, const Strings& group, const Layer& migration,
+               const std::string& primary) {
     const auto column = std::ranges::find(group, primary) - group.begin();
     const Order order(migration, primary);
-    std::ranges::stable_sort(rows,
-                             [&](const Row& left, const Row& right) { return order(left[column], right[column]); });
+    std::ranges::stable_sort(rows, [&](const Row& left, const Row& right) {
+        return order(left[column], right[column]);
+    });
 }
 
 /// Puts `additional_zip_keys` in the primary key's group, and returns those that were not there.
 Strings join_group(Config& config, const Layer& migration, const std::string& primary) {
     const yaml::Node& additional = migration.migrator["additional_zip_keys"];
-    const auto length = existing_values(config, primary, migration.lists.at(primary).position).size();
+    const auto length =
+        existing_values(config, primary, migration.lists.at(primary).position).size();
     Strings joined;
     for (const auto& key : scalars_of(additional)) {
         if (has_item(config.group_or_key(primary), key)) continue;
-        if (!config.group_of(primary)) config.zip_groups.push_back({{primary}, additional.position});
+        if (!config.group_of(primary))
+            config.zip_groups.push_back({{primary}, additional.position});
         for (auto& group : config.zip_groups)
             if (has_item(group.keys, primary)) group.keys.push_back(key);
         Values& values = existing_values(config, key, additional.position);
@@ -154,7 +168,8 @@ void add_rows(Config& config, const Layer& migration, const std::string& primary
     std::map<std::string, Values> ordered_keys;
     for (const auto& entry : migration.migrator["ordering"].entries) {
         const std::string& key = entry.key;
-        if (key != primary && !has_item(joined, key) && config.has(key) && migration.lists.contains(key))
+        if (key != primary && !has_item(joined, key) && config.has(key) &&
+            migration.lists.contains(key))
             ordered_keys[key] = merged(config.values.at(key), migration, key);
     }
 
@@ -165,7 +180,8 @@ void add_rows(Config& config, const Layer& migration, const std::string& primary
     bool has_new_row = false;
     for (std::size_t index = 0; index < added.values.size(); ++index) {
         Row row;
-        for (const auto& key : group) row.push_back(partner_values(migration, key, primary, group)[index]);
+        for (const auto& key : group)
+            row.push_back(partner_values(migration, key, primary, group)[index]);
         has_new_row |= distinct.emplace(texts(row), row).second;
     }
     if (has_new_row) {
@@ -190,12 +206,15 @@ void remove_row(Config& config, const Layer& migration, const std::string& prima
     Keys seen{text};
     for (auto& row : rows_of(config, group, removed.position))
         if (seen.insert(row[column].text).second) rows.push_back(std::move(row));
-    if (rows.empty()) throw InputError(removed.position, "this migration removes the last value of '" + primary + "'");
+    if (rows.empty())
+        throw InputError(removed.position,
+                         "this migration removes the last value of '" + primary + "'");
     sort_rows(rows, group, migration, primary);
     store_rows(config, group, rows);
 }
 
-/// Merges a primary key, and gives its partners their values from the rows that survive. Returns the keys done.
+/// Merges a primary key, and gives its partners their values from the rows that survive. Returns
+/// the keys done.
 Strings merge_group(Config& config, const Layer& migration, const std::string& primary) {
     Strings group = config.group_or_key(primary);
     for (const auto& declared : migration.zip_groups)
@@ -224,7 +243,8 @@ void merge_zip_groups(std::vector<ZipGroup>& groups, const std::vector<ZipGroup>
     const bool had_groups = !groups.empty();
     for (const auto& group : added) {
         std::erase_if(groups, [&](const ZipGroup& old_group) {
-            return std::ranges::all_of(old_group.keys, [&](const auto& key) { return has_item(group.keys, key); });
+            return std::ranges::all_of(old_group.keys,
+                                       [&](const auto& key) { return has_item(group.keys, key); });
         });
         groups.push_back(group);
     }
@@ -239,10 +259,12 @@ void merge(Config& config, const Layer& migration) {
             for (auto& key : merge_group(config, migration, primary)) done.insert(std::move(key));
     for (const auto& [key, list] : migration.lists) {
         if (done.contains(key)) continue;
-        Values& values = config.extended.contains(key) ? config.extended[key] : config.values.own[key];
+        Values& values =
+            config.extended.contains(key) ? config.extended[key] : config.values.own[key];
         values = values.empty() ? list.values : merged(values, migration, key);
     }
-    for (const auto& [package, pins] : migration.pin_run_as_build) config.pin_run_as_build[package] = pins;
+    for (const auto& [package, pins] : migration.pin_run_as_build)
+        config.pin_run_as_build[package] = pins;
     merge_zip_groups(config.zip_groups, migration.zip_groups);
 }
 
@@ -267,7 +289,8 @@ void migrate(Config& config, const Layer& migration) {
         throw InputError(operation.position, "unknown operation '" + operation.text + "'",
                          suggest(operation.text, operations));
     const yaml::Node& primary = migration.migrator["primary_key"];
-    if (!primary.is_scalar()) throw InputError(operation.position, operation.text + " needs one primary_key");
+    if (!primary.is_scalar())
+        throw InputError(operation.position, operation.text + " needs one primary_key");
     if (!migration.lists.contains(primary.text)) return;
     if (operation.text == "key_add")
         add_rows(config, migration, primary.text);

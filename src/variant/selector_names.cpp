@@ -8,8 +8,9 @@ jinja::Value os_module(const std::string& system, const jinja::Value& variables)
         const jinja::Value* found = variables.find(arguments.required(0, "key"));
         return found ? *found : arguments.optional(1, "default", jinja::Value::none());
     };
-    return jinja::Dict{
-        {"environ", variables}, {"getenv", jinja::Value::function(getenv)}, {"sep", system == "win" ? "\\" : "/"}};
+    return jinja::Dict{{"environ", variables},
+                       {"getenv", jinja::Value::function(getenv)},
+                       {"sep", system == "win" ? "\\" : "/"}};
 }
 
 } // namespace
@@ -21,9 +22,11 @@ jinja::Scope selector_names(const std::string& platform, const Environment& envi
     jinja::Scope scope;
     for (const char* name : {"emscripten", "freebsd", "linux", "osx", "wasi", "win", "zos"})
         scope.set(name, system == name);
-    for (const char* name : {"aarch64", "arm64", "armv6l", "armv7l", "ppc64", "ppc64le", "riscv64", "s390x", "wasm32"})
+    for (const char* name :
+         {"aarch64", "arm64", "armv6l", "armv7l", "ppc64", "ppc64le", "riscv64", "s390x", "wasm32"})
         scope.set(name, architecture == name);
-    for (const char* name : {"linux32", "linux64", "win32", "win64"}) scope.set(name, system + architecture == name);
+    for (const char* name : {"linux32", "linux64", "win32", "win64"})
+        scope.set(name, system + architecture == name);
     scope.set("x86_64", architecture == "64");
     scope.set("x86", architecture == "64" || architecture == "32");
     scope.set("z", architecture == "z");

@@ -9,7 +9,8 @@ namespace {
 const Position built_in{"conda-build's defaults"};
 const Strings always_extending{"extend_keys", "ignore_build_only_deps", "ignore_version"};
 
-/// conda-build takes its Python and NumPy from the interpreter that runs it. These are fixed, so results are too.
+/// conda-build takes its Python and NumPy from the interpreter that runs it. These are fixed, so
+/// results are too.
 Config defaults(const std::string& platform) {
     const bool is_windows = platform.starts_with("win-"), is_macos = platform.starts_with("osx-");
     const Choice values{
@@ -44,9 +45,11 @@ std::string group_text(const ZipGroup& group) {
 class Builder {
 public:
     Builder(Config start, History* history) : config(std::move(start)), history_(history) {
-        for (const auto& [key, values] : config.values.own) record(key, "set", values.front().origin, values);
+        for (const auto& [key, values] : config.values.own)
+            record(key, "set", values.front().origin, values);
         if (history && config.values.shared)
-            for (const auto& [key, list] : *config.values.shared) record(key, "set", list.position, list.values);
+            for (const auto& [key, list] : *config.values.shared)
+                record(key, "set", list.position, list.values);
     }
 
     Config config;
@@ -59,10 +62,12 @@ public:
 
     void overlay(Layer layer) {
         for (const auto& group : layer.zip_groups) add_group(group);
-        for (const auto& [package, pins] : layer.pin_run_as_build) config.pin_run_as_build[package] = pins;
+        for (const auto& [package, pins] : layer.pin_run_as_build)
+            config.pin_run_as_build[package] = pins;
         Keys unchanged;
         for (const auto& group : config.zip_groups)
-            if (!replaces_in_group(layer, group)) unchanged.insert(group.keys.begin(), group.keys.end());
+            if (!replaces_in_group(layer, group))
+                unchanged.insert(group.keys.begin(), group.keys.end());
 
         for (auto& [key, list] : layer.lists) {
             if (extending_.contains(key)) {
@@ -81,18 +86,23 @@ public:
         for (const auto& [key, values] : history_ ? config.values.own : before) {
             if (before.contains(key) && texts(before.at(key)) == texts(values)) continue;
             const auto list = migration.lists.find(key);
-            record(key, "migrated", list == migration.lists.end() ? migration.migrator.position : list->second.position,
+            record(key, "migrated",
+                   list == migration.lists.end() ? migration.migrator.position
+                                                 : list->second.position,
                    values);
         }
     }
 
 private:
-    void record(const std::string& key, const char* action, const Position& where, const Values& values) {
+    void record(const std::string& key, const char* action, const Position& where,
+                const Values& values) {
         if (history_) (*history_)[key].push_back({action, where, values});
     }
 
     void add_group(const ZipGroup& group) {
-        const auto is_same = [&](const ZipGroup& other) { return std::ranges::is_permutation(other.keys, group.keys); };
+        const auto is_same = [&](const ZipGroup& other) {
+            return std::ranges::is_permutation(other.keys, group.keys);
+        };
         if (std::ranges::none_of(config.zip_groups, is_same)) config.zip_groups.push_back(group);
     }
 
@@ -106,17 +116,21 @@ private:
     /// False when the file only names some of the values that part of the group already has.
     bool replaces_in_group(const Layer& layer, const ZipGroup& group) const {
         Strings given, missing;
-        for (const auto& key : group.keys) (layer.lists.contains(key) ? given : missing).push_back(key);
+        for (const auto& key : group.keys)
+            (layer.lists.contains(key) ? given : missing).push_back(key);
         if (given.empty()) return true;
 
         const auto length = layer.lists.at(given.front()).values.size();
-        const auto differs = [&](const std::string& key) { return layer.lists.at(key).values.size() != length; };
+        const auto differs = [&](const std::string& key) {
+            return layer.lists.at(key).values.size() != length;
+        };
         const auto uneven = std::ranges::find_if(given, differs);
         if (missing.empty() && uneven != given.end())
             throw InputError(layer.lists.at(*uneven).position,
-                             "'" + *uneven + "' has " + counted(layer.lists.at(*uneven).values.size(), "value") +
-                                 " and '" + given.front() + "' has " + std::to_string(length) + ", in " +
-                                 group_text(group),
+                             "'" + *uneven + "' has " +
+                                 counted(layer.lists.at(*uneven).values.size(), "value") +
+                                 " and '" + given.front() + "' has " + std::to_string(length) +
+                                 ", in " + group_text(group),
                              "give each key of the group the same number of values");
         const auto fits = [&](const std::string& key) {
             return !config.has(key) || config.values.at(key).size() == length;
@@ -127,8 +141,8 @@ private:
             for (const auto& value : layer.lists.at(key).values)
                 if (!config.has(key) || !has_item(texts(config.values.at(key)), value.text))
                     throw InputError(value.origin,
-                                     "'" + key + "' gets the new value '" + value.text + "' without the rest of " +
-                                         group_text(group),
+                                     "'" + key + "' gets the new value '" + value.text +
+                                         "' without the rest of " + group_text(group),
                                      "give as many values here for " + join(missing, ", "));
         return false;
     }
@@ -140,17 +154,19 @@ private:
 /// The first group of unequal lengths, blamed on a key of `cause` if it has one there.
 std::optional<InputError> uneven_group(const Config& config, const Layer& cause) {
     for (const auto& group : config.zip_groups) {
-        const auto changed =
-            std::ranges::find_if(group.keys, [&](const auto& key) { return cause.lists.contains(key); });
+        const auto changed = std::ranges::find_if(
+            group.keys, [&](const auto& key) { return cause.lists.contains(key); });
         const std::string& first = changed == group.keys.end() ? group.keys.front() : *changed;
         if (!config.has(first)) continue;
         const auto length = config.values.at(first).size();
         for (const auto& key : group.keys) {
             if (!config.has(key) || config.values.at(key).size() == length) continue;
-            return InputError(changed == group.keys.end() ? group.origin : cause.lists.at(first).position,
-                              "'" + first + "' is left with " + counted(length, "value") + " and '" + key + "' with " +
-                                  std::to_string(config.values.at(key).size()) + ", in " + group_text(group),
-                              "give each key of the group the same number of values");
+            return InputError(
+                changed == group.keys.end() ? group.origin : cause.lists.at(first).position,
+                "'" + first + "' is left with " + counted(length, "value") + " and '" + key +
+                    "' with " + std::to_string(config.values.at(key).size()) + ", in " +
+                    group_text(group),
+                "give each key of the group the same number of values");
         }
     }
     return std::nullopt;
@@ -162,14 +178,16 @@ void check_group_members(const Config& config) {
         for (const auto& key : group.keys) {
             if (!config.has(key)) {
                 const Strings known = config.values.keys_starting_with("");
-                throw InputError(group.origin, "'" + key + "' has no values, but is in " + group_text(group),
-                                 nearest(key, known) ? suggest(key, known) : "give it values, or take it out");
+                throw InputError(
+                    group.origin, "'" + key + "' has no values, but is in " + group_text(group),
+                    nearest(key, known) ? suggest(key, known) : "give it values, or take it out");
             }
             const auto [first, is_new] = groups_by_key.emplace(key, &group);
             if (!is_new)
                 throw InputError(group.origin,
-                                 "'" + key + "' is in " + group_text(group) + " and in " + group_text(*first->second) +
-                                     " of " + first->second->origin.text(),
+                                 "'" + key + "' is in " + group_text(group) + " and in " +
+                                     group_text(*first->second) + " of " +
+                                     first->second->origin.text(),
                                  "a key can be in one group only");
         }
     }
@@ -190,7 +208,8 @@ std::string text_beside_pinning(const Sources& sources) {
     return join(parts, "\n");
 }
 
-std::shared_ptr<const ConfigFile> parse(const std::optional<File>& file, ConfigFile::Syntax syntax) {
+std::shared_ptr<const ConfigFile> parse(const std::optional<File>& file,
+                                        ConfigFile::Syntax syntax) {
     return file ? std::make_shared<const ConfigFile>(*file, syntax) : nullptr;
 }
 
@@ -200,22 +219,26 @@ Stack::Stack(const Sources& sources)
     : conda_build_config_(parse(sources.conda_build_config, ConfigFile::Syntax::selectors)),
       variants_(parse(sources.variants, ConfigFile::Syntax::conditions)),
       takes_flat_zip_keys_(sources.takes_flat_zip_keys) {
-    for (const auto& file : sources.migrations) migrations_.push_back(parse(file, ConfigFile::Syntax::selectors));
+    for (const auto& file : sources.migrations)
+        migrations_.push_back(parse(file, ConfigFile::Syntax::selectors));
     std::ranges::sort(migrations_, {}, &ConfigFile::path);
     if (!sources.pinning) return;
 
-    const auto pinning = std::make_shared<ConfigFile>(*sources.pinning, ConfigFile::Syntax::selectors);
-    shared_ = std::make_shared<const WrittenLists>(pinning->take_independent_lists(text_beside_pinning(sources)));
+    const auto pinning =
+        std::make_shared<ConfigFile>(*sources.pinning, ConfigFile::Syntax::selectors);
+    shared_ = std::make_shared<const WrittenLists>(
+        pinning->take_independent_lists(text_beside_pinning(sources)));
     pinning_ = pinning;
 }
 
-Config Stack::on(const std::string& platform, const Environment& environment, History* history) const {
+Config Stack::on(const std::string& platform, const Environment& environment,
+                 History* history) const {
     jinja::Scope names = selector_names(platform, environment);
     names.set("py", 312);
     names.set("py3k", true);
     names.set("np", 126);
-    // rattler-build knows these in variants.yaml. conda-smithy does not, and its view decides a pinned feedstock's
-    // jobs.
+    // rattler-build knows these in variants.yaml. conda-smithy does not, and its view decides a
+    // pinned feedstock's jobs.
     if (!pinning_) {
         names.set("target_platform", platform);
         names.set("true", true);

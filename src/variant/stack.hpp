@@ -20,7 +20,8 @@ struct Sources {
     std::optional<File> variants;
     /// Applied by rising `migrator_ts`.
     std::vector<File> migrations;
-    /// conda-build reads a flat `zip_keys` list as one group. rattler-build refuses it, as does every migration.
+    /// conda-build reads a flat `zip_keys` list as one group. rattler-build refuses it, as does
+    /// every migration.
     bool takes_flat_zip_keys = false;
 };
 
@@ -42,8 +43,8 @@ class Stack {
 public:
     explicit Stack(const Sources& sources);
 
-    /// The configuration for a platform such as `linux-64`. Selectors see `environment` and no other.
-    /// With a `history`, every change to every key is recorded there.
+    /// The configuration for a platform such as `linux-64`. Selectors see `environment` and no
+    /// other. With a `history`, every change to every key is recorded there.
     Config on(const std::string& platform, const std::map<std::string, std::string>& environment,
               History* history = nullptr) const;
 

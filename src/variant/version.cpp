@@ -32,7 +32,8 @@ Component parse_component(std::string_view text) {
     Component runs;
     while (!text.empty()) {
         const bool is_number = digits.find(text.front()) != std::string_view::npos;
-        const auto run = text.substr(0, is_number ? text.find_first_not_of(digits) : text.find_first_of(digits));
+        const auto run =
+            text.substr(0, is_number ? text.find_first_not_of(digits) : text.find_first_of(digits));
         text.remove_prefix(run.size());
         if (is_number) {
             const auto significant = run.substr(std::min(run.find_first_not_of('0'), run.size()));
@@ -40,7 +41,9 @@ Component parse_component(std::string_view text) {
             continue;
         }
         if (runs.empty()) runs.emplace_back();
-        const auto rank = run == "dev" ? Run::Rank::dev : run == "post" ? Run::Rank::post : Run::Rank::word;
+        const auto rank = run == "dev"    ? Run::Rank::dev
+                          : run == "post" ? Run::Rank::post
+                                          : Run::Rank::word;
         runs.push_back({rank, 0, std::string(run)});
     }
     return runs;
@@ -64,9 +67,11 @@ Version parse_version(std::string_view written) {
     }
     Version version{.release = {parse_component(epoch)}};
     const auto plus = text.find('+');
-    for (const auto& part : component_texts(text.substr(0, plus))) version.release.push_back(parse_component(part));
+    for (const auto& part : component_texts(text.substr(0, plus)))
+        version.release.push_back(parse_component(part));
     if (plus != std::string_view::npos)
-        for (const auto& part : component_texts(text.substr(plus + 1))) version.local.push_back(parse_component(part));
+        for (const auto& part : component_texts(text.substr(plus + 1)))
+            version.local.push_back(parse_component(part));
     return version;
 }
 
@@ -79,8 +84,8 @@ template <class Item>
 std::weak_ordering compare(const std::vector<Item>& left, const std::vector<Item>& right) {
     const Item zero{};
     for (std::size_t index = 0; index < std::max(left.size(), right.size()); ++index) {
-        const auto order =
-            compare(index < left.size() ? left[index] : zero, index < right.size() ? right[index] : zero);
+        const auto order = compare(index < left.size() ? left[index] : zero,
+                                   index < right.size() ? right[index] : zero);
         if (order != 0) return order;
     }
     return std::weak_ordering::equivalent;
@@ -97,7 +102,8 @@ bool has_prefix(std::string_view version, std::string_view prefix) {
 /// Reads `a,b|c` with parentheses, where `,` binds more tightly than `|`.
 class SpecMatcher {
 public:
-    SpecMatcher(std::string_view version, std::string_view spec) : version_(version), spec_(spec), rest_(spec) {}
+    SpecMatcher(std::string_view version, std::string_view spec)
+        : version_(version), spec_(spec), rest_(spec) {}
 
     bool matches() {
         const bool result = alternatives(0);
@@ -107,7 +113,8 @@ public:
 
 private:
     [[noreturn]] void refuse() const {
-        throw InputError({}, "'" + std::string(spec_) + "' is not a version spec", "write one like \">=3.10,<3.13\"");
+        throw InputError({}, "'" + std::string(spec_) + "' is not a version spec",
+                         "write one like \">=3.10,<3.13\"");
     }
 
     bool take(char letter) {
@@ -153,7 +160,8 @@ private:
         if (relation.empty() || relation == "==") return equal;
         if (relation == "!=") return !equal;
         if (relation == "=") return has_prefix(version_, bound);
-        if (relation == "~=") return order >= 0 && has_prefix(version_, bound.substr(0, bound.rfind('.')));
+        if (relation == "~=")
+            return order >= 0 && has_prefix(version_, bound.substr(0, bound.rfind('.')));
         if (relation == "<") return order < 0;
         if (relation == "<=") return order <= 0;
         if (relation == ">") return order > 0;
@@ -168,7 +176,9 @@ private:
 
 bool is_version(std::string_view text) {
     const std::string lowered = to_lower(trim(text));
-    if (lowered.find_first_not_of("*.+!_-0123456789abcdefghijklmnopqrstuvwxyz") != std::string::npos) return false;
+    if (lowered.find_first_not_of("*.+!_-0123456789abcdefghijklmnopqrstuvwxyz") !=
+        std::string::npos)
+        return false;
     if (has_text(lowered, "-") && has_text(lowered, "_")) return false;
     return !has_item(component_texts(lowered), "");
 }

@@ -14,7 +14,9 @@ GPU_DRIVER = re.compile(r"libcuda\.so|libnvidia-|nvcuda\.dll")
 def loads(library: Path) -> bool:
     """Each library gets a process of its own, so that none hides what another fails to link."""
     code = "import ctypes, sys; ctypes.CDLL(sys.argv[1], winmode=0)"
-    attempt = subprocess.run([sys.executable, "-c", code, library], capture_output=True, text=True, errors="replace")
+    attempt = subprocess.run(
+        [sys.executable, "-c", code, library], capture_output=True, text=True, errors="replace"
+    )
     if attempt.returncode == 0:
         print(f"loaded {library.name}")
     elif GPU_DRIVER.search(attempt.stderr):

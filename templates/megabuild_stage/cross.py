@@ -35,19 +35,33 @@ def host_facts(prefix: Path, version: str, flags: str) -> tuple[dict[str, Any], 
         variables |= {"LIBDIR": str(prefix / "libs"), "LDLIBRARY": f"python{tag}.lib"}
         library, headers = prefix / "Lib", prefix / "include"
     else:
-        library, headers = (prefix / parent / f"python{version}{flags}" for parent in ("lib", "include"))
+        library, headers = (
+            prefix / parent / f"python{version}{flags}" for parent in ("lib", "include")
+        )
         recorded = runpy.run_path(str(min(library.glob("_sysconfigdata_*.py"))))["build_time_vars"]
-        variables = {name: recorded[name] for name in ("SOABI", "EXT_SUFFIX", "MULTIARCH", "LDLIBRARY")}
+        variables = {
+            name: recorded[name] for name in ("SOABI", "EXT_SUFFIX", "MULTIARCH", "LDLIBRARY")
+        }
         variables["LIBDIR"] = str(prefix / "lib")
-    paths = {"stdlib": library, "platlib": library / "site-packages", "purelib": library / "site-packages"}
-    return variables | {"INCLUDEPY": str(headers)}, paths | {"include": headers, "platinclude": headers}
+    paths = {
+        "stdlib": library,
+        "platlib": library / "site-packages",
+        "purelib": library / "site-packages",
+    }
+    return variables | {"INCLUDEPY": str(headers)}, paths | {
+        "include": headers,
+        "platinclude": headers,
+    }
 
 
 def stand_in_python(host_version: str) -> Path:
     """A program that is the build environment's Python, and describes the host's."""
     version = "{}.{}".format(*sys.version_info)
     if not host_version.startswith(version + "."):
-        fail("cross-python", f"the host has Python {host_version}, and the build environment {version}")
+        fail(
+            "cross-python",
+            f"the host has Python {host_version}, and the build environment {version}",
+        )
     variables, paths = host_facts(folder("PREFIX"), version, sys.abiflags)
     home = folder("BUILD_PREFIX") / "megabuild-cross"
     home.mkdir(exist_ok=True)
@@ -57,7 +71,9 @@ def stand_in_python(host_version: str) -> Path:
     (home / "sitecustomize.py").write_text(answers, encoding="utf-8")
     program = home / "python"
     search_path = shlex.quote(str(home)) + "${PYTHONPATH:+:$PYTHONPATH}"
-    program.write_text(f'#!/bin/sh\nPYTHONPATH={search_path} exec {shlex.quote(sys.executable)} "$@"\n')
+    program.write_text(
+        f'#!/bin/sh\nPYTHONPATH={search_path} exec {shlex.quote(sys.executable)} "$@"\n'
+    )
     program.chmod(0o755)
     return program
 
@@ -66,4 +82,8 @@ def python_artifacts(headers: str) -> dict[str, str]:
     """FindPython would look for them where this machine's system keeps them."""
     libraries = sorted(folder("PREFIX").glob("libs/python3[0-9]*.lib"))
     found = {"INCLUDE_DIR": headers} | ({"LIBRARY": str(libraries[0])} if libraries else {})
-    return {f"{module}_{name}": path for module in ("Python", "Python3", "PYTHON") for name, path in found.items()}
+    return {
+        f"{module}_{name}": path
+        for module in ("Python", "Python3", "PYTHON")
+        for name, path in found.items()
+    }

@@ -18,9 +18,12 @@ def record_core(tree: Tree, inputs_by_object: dict[str, list[str]], packages: Pa
     of_python = {
         path
         for path in inputs
-        if Path(path).name in ("Python.h", "pyconfig.h") or packages.owner(path) in packages.python_bound
+        if Path(path).name in ("Python.h", "pyconfig.h")
+        or packages.owner(path) in packages.python_bound
     }
-    python_objects = {name for name, paths in inputs_by_object.items() if not of_python.isdisjoint(paths)}
+    python_objects = {
+        name for name, paths in inputs_by_object.items() if not of_python.isdisjoint(paths)
+    }
     core_objects = set(tree.compiled) - python_objects
     core_inputs = set().union(*(inputs_by_object.get(name, []) for name in core_objects))
     commands = tree.commands()
@@ -28,7 +31,9 @@ def record_core(tree: Tree, inputs_by_object: dict[str, list[str]], packages: Pa
         "python_objects": sorted(python_objects),
         "commands": {name: commands.get(name, "") for name in sorted(core_objects)},
         "inputs": {
-            path: [Path(path).stat().st_mtime_ns, checksum(path)] for path in core_inputs if Path(path).exists()
+            path: [Path(path).stat().st_mtime_ns, checksum(path)]
+            for path in core_inputs
+            if Path(path).exists()
         },
     }
     (tree.folder / "megabuild-core.json").write_text(json.dumps(record), encoding="utf-8")
@@ -57,7 +62,9 @@ class InheritedCore:
 
     def object_times(self) -> dict[str, int]:
         paths = {name: self.tree.folder / name for name in self.commands}
-        return {name: path.stat().st_mtime_ns if path.exists() else 0 for name, path in paths.items()}
+        return {
+            name: path.stat().st_mtime_ns if path.exists() else 0 for name, path in paths.items()
+        }
 
     def restore_times(self) -> None:
         """Make times tell the truth: an input that was only installed or generated again is not newer."""
@@ -83,7 +90,10 @@ class InheritedCore:
             )
 
     def why_recompiled(self, name: str) -> str:
-        before, after = set(self.commands[name].split()), set(self.tree.commands().get(name, "").split())
+        before, after = (
+            set(self.commands[name].split()),
+            set(self.tree.commands().get(name, "").split()),
+        )
         if before != after:
             changes = [
                 f"{verb} {listed(sorted(words))}"

@@ -36,26 +36,46 @@ class Interpreter:
         """The engine's values are missing in the core stage, and wrong for a free-threaded Python."""
         os.environ["PYTHON"] = str(self.program)
         os.environ.update(
-            PY_VER=self.version, STDLIB_DIR=self.stdlib, SP_DIR=self.site_packages, EXT_SUFFIX=self.suffix
+            PY_VER=self.version,
+            STDLIB_DIR=self.stdlib,
+            SP_DIR=self.site_packages,
+            EXT_SUFFIX=self.suffix,
         )
 
     def cmake_defines(self) -> dict[str, str]:
-        defines = {f"{module}_EXECUTABLE": self.program.as_posix() for module in ("Python", "Python3", "PYTHON")}
-        if self.flags:  # FindPython passes over a free-threaded interpreter unless it is asked for one.
-            defines.update({f"{module}_FIND_ABI": "ANY;ANY;ANY;ON" for module in ("Python", "Python3")})
+        defines = {
+            f"{module}_EXECUTABLE": self.program.as_posix()
+            for module in ("Python", "Python3", "PYTHON")
+        }
+        if (
+            self.flags
+        ):  # FindPython passes over a free-threaded interpreter unless it is asked for one.
+            defines.update(
+                {f"{module}_FIND_ABI": "ANY;ANY;ANY;ON" for module in ("Python", "Python3")}
+            )
         return defines | (cross.python_artifacts(self.headers) if self.is_stand_in else {})
 
     def guard_headers(self, inputs_by_object: dict[str, list[str]]) -> None:
         own = Path(self.headers)
         for name, inputs in inputs_by_object.items():
-            for header in (Path(path) for path in inputs if path.endswith(("patchlevel.h", "pyconfig.h"))):
+            for header in (
+                Path(path) for path in inputs if path.endswith(("patchlevel.h", "pyconfig.h"))
+            ):
                 twin = own / header.name
-                if (header.parent / "Python.h").exists() and twin.exists() and header.read_bytes() != twin.read_bytes():
-                    self.fail_for_other_python(f"{name} was compiled with the headers in {header.parent}")
+                if (
+                    (header.parent / "Python.h").exists()
+                    and twin.exists()
+                    and header.read_bytes() != twin.read_bytes()
+                ):
+                    self.fail_for_other_python(
+                        f"{name} was compiled with the headers in {header.parent}"
+                    )
 
     def guard_files(self, files: list[Path]) -> None:
         if wrong := [
-            path.name for path in files if TAGGED_MODULE.search(path.name) and not path.name.endswith(self.suffix)
+            path.name
+            for path in files
+            if TAGGED_MODULE.search(path.name) and not path.name.endswith(self.suffix)
         ]:
             fail(
                 "extension-suffix",
@@ -65,11 +85,23 @@ class Interpreter:
         for path in files:
             if "site-packages" in path.parts and not path.is_relative_to(self.site_packages):
                 self.fail_for_other_python(f"{path} is not under {self.site_packages}")
-            if path.suffix in (".so", ".pyd", ".dylib", ".dll") and not path.is_symlink() and path.stat().st_size:
-                with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                    linked = {"3." + (unix or windows).decode() for unix, windows in PYTHON_LIBRARY.findall(content)}
+            if (
+                path.suffix in (".so", ".pyd", ".dylib", ".dll")
+                and not path.is_symlink()
+                and path.stat().st_size
+            ):
+                with (
+                    path.open("rb") as file,
+                    mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content,
+                ):
+                    linked = {
+                        "3." + (unix or windows).decode()
+                        for unix, windows in PYTHON_LIBRARY.findall(content)
+                    }
                 if linked and self.version + self.flags not in linked:
-                    self.fail_for_other_python(f"{path.name} links to Python {listed(sorted(linked))}")
+                    self.fail_for_other_python(
+                        f"{path.name} links to Python {listed(sorted(linked))}"
+                    )
 
     def fail_for_other_python(self, evidence: str) -> None:
         fail(

@@ -18,12 +18,16 @@ if sys.platform == "win32":
             wait_and_release = 0x100002
             self.system = ctypes.WinDLL("kernel32")
             self.system.OpenSemaphoreW.restype = ctypes.c_void_p
-            self.semaphore = ctypes.c_void_p(self.system.OpenSemaphoreW(wait_and_release, False, address))
+            self.semaphore = ctypes.c_void_p(
+                self.system.OpenSemaphoreW(wait_and_release, False, address)
+            )
             if not self.semaphore:
                 raise ctypes.WinError()
 
         def take(self) -> int:
-            return int(self.system.WaitForSingleObject(self.semaphore, int(PATIENCE_SECONDS * 1000)) == 0)
+            return int(
+                self.system.WaitForSingleObject(self.semaphore, int(PATIENCE_SECONDS * 1000)) == 0
+            )
 
         def put(self, count: int) -> None:
             self.system.ReleaseSemaphore(self.semaphore, count, None)

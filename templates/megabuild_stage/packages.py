@@ -34,8 +34,12 @@ class Packages:
                 self.solve[environment][record["name"]] = {
                     key: record.get(key) or "" for key in ("version", "build", "sha256")
                 }
-                self.owners.update({os.path.normpath(f"{prefix}/{name}"): package for name in record["files"]})
-                for file in record.get("paths_data", {}).get("paths", []) if environment == "host" else ():
+                self.owners.update(
+                    {os.path.normpath(f"{prefix}/{name}"): package for name in record["files"]}
+                )
+                for file in (
+                    record.get("paths_data", {}).get("paths", []) if environment == "host" else ()
+                ):
                     installed = os.path.normpath(f"{prefix}/{file['_path']}")
                     self.checksums[installed] = file.get("sha256_in_prefix") or file.get("sha256")
                 names = {record["name"], *(spec.split()[0] for spec in record.get("depends", []))}
@@ -51,7 +55,9 @@ class Packages:
         if not with_python:
             found -= self.python_bound
         return {
-            environment: {name: record for name, record in records.items() if (environment, name) in found}
+            environment: {
+                name: record for name, record in records.items() if (environment, name) in found
+            }
             for environment, records in self.solve.items()
         }
 
@@ -82,11 +88,19 @@ class Packages:
     def rewritten_since(self, states: dict[str, tuple[int, int, int]]) -> list[str]:
         """A time alone proves nothing: the file is a hard link, which every build on this package cache shares."""
         now = self.host_file_states()
-        return [path for path in states if states[path] != now.get(path) and checksum(path) != self.checksums.get(path)]
+        return [
+            path
+            for path in states
+            if states[path] != now.get(path) and checksum(path) != self.checksums.get(path)
+        ]
 
     def guard_ownership(self, paths: Iterable[str | Path], package: str) -> None:
         prefix = self.prefixes["host"]
-        shared = [f"{Path(path).relative_to(prefix)} ({owner[1]})" for path in paths if (owner := self.owner(path))]
+        shared = [
+            f"{Path(path).relative_to(prefix)} ({owner[1]})"
+            for path in paths
+            if (owner := self.owner(path))
+        ]
         if shared:
             fail(
                 "file-in-two-packages",

@@ -16,7 +16,9 @@ VARIABLE = re.compile(r"\$(?:\$|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})")
 
 def fail(kind: str, cause: str, hint: str = "") -> NoReturn:
     sys.stdout.flush()
-    raise SystemExit(f"megabuild error [{kind}]: {cause}" + (f"\nmegabuild hint: {hint}" if hint else ""))
+    raise SystemExit(
+        f"megabuild error [{kind}]: {cause}" + (f"\nmegabuild hint: {hint}" if hint else "")
+    )
 
 
 def listed(items: list[str], most: int = 5) -> str:
@@ -37,7 +39,11 @@ def expand(text: str, *, for_cmake: bool = False) -> str:
         if name == "ORIGIN":  # The dynamic loader's word, not a variable.
             return match[0]
         if name not in os.environ:
-            fail("unset-variable", f"${name} is not set in this stage: {text}", "write $$ for a plain dollar sign")
+            fail(
+                "unset-variable",
+                f"${name} is not set in this stage: {text}",
+                "write $$ for a plain dollar sign",
+            )
         # CMake copies a define into its own scripts, where a backslash is an escape.
         return os.environ[name].replace("\\", "/") if for_cmake and WINDOWS else os.environ[name]
 
@@ -59,7 +65,9 @@ def output(*command: str | Path) -> str:
 def run_user_command(command: str) -> None:
     print("+", command, flush=True)
     if WINDOWS:
-        in_cmd_style = VARIABLE.sub(lambda match: "$" if match[0] == "$$" else f"%{match[1] or match[2]}%", command)
+        in_cmd_style = VARIABLE.sub(
+            lambda match: "$" if match[0] == "$$" else f"%{match[1] or match[2]}%", command
+        )
         status = subprocess.run(in_cmd_style, shell=True).returncode
     else:
         status = subprocess.run(["bash", "-e", "-o", "pipefail", "-c", command]).returncode
@@ -80,7 +88,10 @@ def hide_other_environments() -> None:
     own = {folder("PREFIX"), folder("BUILD_PREFIX")}
 
     def is_foreign(entry: Path) -> bool:
-        return any(root not in own and (root / "conda-meta").is_dir() for root in (entry, *list(entry.parents)[:2]))
+        return any(
+            root not in own and (root / "conda-meta").is_dir()
+            for root in (entry, *list(entry.parents)[:2])
+        )
 
     entries = os.environ["PATH"].split(os.pathsep)
     os.environ["PATH"] = os.pathsep.join(entry for entry in entries if not is_foreign(Path(entry)))

@@ -15,7 +15,9 @@ def files_under(root: Path) -> list[Path]:
     files: list[Path] = []
     for parent, folders, names in os.walk(root):
         place = Path(parent)
-        files += [place / name for name in names] + [place / name for name in folders if (place / name).is_symlink()]
+        files += [place / name for name in names] + [
+            place / name for name in folders if (place / name).is_symlink()
+        ]
     return sorted(files, key=str)
 
 
@@ -42,7 +44,9 @@ class StagedFiles:
         root = destination / prefix.relative_to(prefix.anchor)
         files = files_under(destination)
         if outside := [
-            "/" + path.relative_to(destination).as_posix() for path in files if not path.is_relative_to(root)
+            "/" + path.relative_to(destination).as_posix()
+            for path in files
+            if not path.is_relative_to(root)
         ]:
             fail(
                 "outside-prefix",
@@ -54,12 +58,18 @@ class StagedFiles:
     def keep_matching(self, globs: list[str]) -> None:
         """A glob is taken from the prefix, and on Windows also from Library/."""
         prefix = self.prefix.as_posix() + "/"
-        relative = [re.sub(r"^(!?)" + re.escape(prefix), r"\1", glob.replace("\\", "/")) for glob in globs]
+        relative = [
+            re.sub(r"^(!?)" + re.escape(prefix), r"\1", glob.replace("\\", "/")) for glob in globs
+        ]
         if "LIBRARY_PREFIX" in os.environ:
-            relative = [form for glob in relative for form in (glob, re.sub("^!?", r"\g<0>Library/", glob))]
+            relative = [
+                form for glob in relative for form in (glob, re.sub("^!?", r"\g<0>Library/", glob))
+            ]
         names = (path.relative_to(self.prefix).as_posix() for path in self.by_final_path)
         kept = {self.prefix / name for name in matching(names, relative)}
-        self.by_final_path = {path: staged for path, staged in self.by_final_path.items() if path in kept}
+        self.by_final_path = {
+            path: staged for path, staged in self.by_final_path.items() if path in kept
+        }
 
     def move_into_prefix(self) -> None:
         for path, staged in self.by_final_path.items():

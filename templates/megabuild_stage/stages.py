@@ -34,7 +34,16 @@ class Stage:
         self.python = Interpreter(host_python["version"]) if host_python else None
         self.defines: dict[str, str] = {}
         self.lists: dict[str, list[str]] = {
-            name: [] for name in ("patches", "before", "after", "targets", "components", "files", "recompile")
+            name: []
+            for name in (
+                "patches",
+                "before",
+                "after",
+                "targets",
+                "components",
+                "files",
+                "recompile",
+            )
         }
         self.report: dict[str, Any] = {"solve": self.packages.solve}
 
@@ -96,7 +105,11 @@ class Stage:
         for command in self.lists["after"]:
             shell.run_user_command(command)
         self.packages.guard_ownership(self.packages.rewritten_since(states), self.package)
-        files = [path for path in files_under(self.prefix) if path not in present and path != self.core_record]
+        files = [
+            path
+            for path in files_under(self.prefix)
+            if path not in present and path != self.core_record
+        ]
         if not files:
             fail(
                 "empty-package",
@@ -115,19 +128,34 @@ class Stage:
     def prepare_source(self) -> None:
         for patch in self.lists["patches"]:
             shell.run(
-                "patch", "--batch", "--forward", "-p1", "-d", folder("SRC_DIR"), "-i", folder("RECIPE_DIR") / patch
+                "patch",
+                "--batch",
+                "--forward",
+                "-p1",
+                "-d",
+                folder("SRC_DIR"),
+                "-i",
+                folder("RECIPE_DIR") / patch,
             )
         for command in self.lists["before"]:
             shell.run_user_command(command)
 
     def cmake_defines(self) -> dict[str, str]:
-        defines = toolchain.cmake_defines(os.environ) | (self.python.cmake_defines() if self.python else {})
+        defines = toolchain.cmake_defines(os.environ) | (
+            self.python.cmake_defines() if self.python else {}
+        )
         if launcher := self.driver.get("launcher"):
             languages = ("C", "CXX", "CUDA", "HIP")
-            defines.update({f"CMAKE_{language}_COMPILER_LAUNCHER": launcher for language in languages})
+            defines.update(
+                {f"CMAKE_{language}_COMPILER_LAUNCHER": launcher for language in languages}
+            )
         if "MEGABUILD_LINKS" in os.environ:
-            defines["CMAKE_PROJECT_TOP_LEVEL_INCLUDES"] = Path(__file__).with_name("links.cmake").as_posix()
-        return defines | {name: expand(value, for_cmake=True) for name, value in self.defines.items()}
+            defines["CMAKE_PROJECT_TOP_LEVEL_INCLUDES"] = (
+                Path(__file__).with_name("links.cmake").as_posix()
+            )
+        return defines | {
+            name: expand(value, for_cmake=True) for name, value in self.defines.items()
+        }
 
     def configure(self) -> None:
         self.prepare_source()
@@ -139,7 +167,9 @@ class Stage:
             "CMAKE_POSITION_INDEPENDENT_CODE": "ON",
             "BUILD_SHARED_LIBS": "ON",
         }
-        self.tree.configure(self.source, ({} if self.tree.folder.exists() else defaults) | self.cmake_defines())
+        self.tree.configure(
+            self.source, ({} if self.tree.folder.exists() else defaults) | self.cmake_defines()
+        )
         for target, sources in self.tree.sources_by_target().items():
             twins.guard_link(target, sources)
 
@@ -172,10 +202,15 @@ class Core(Stage):
 
     def compile_and_install(self) -> None:
         if self.driver.get("core_is_built"):
-            fail("core-recompiled", "the engine did not restore the core's tree, and began to compile the core again")
+            fail(
+                "core-recompiled",
+                "the engine did not restore the core's tree, and began to compile the core again",
+            )
         # The engine would apply the source's ignore rules to the built tree when it stores it.
         (folder("SRC_DIR") / ".condapackageignore").unlink(missing_ok=True)
-        self.report["python_bound"] = sorted(name for kind, name in self.packages.python_bound if kind == "host")
+        self.report["python_bound"] = sorted(
+            name for kind, name in self.packages.python_bound if kind == "host"
+        )
         self.compile_core()
         inputs = self.tree.inputs_by_object()
         record_core(self.tree, inputs, self.packages)
@@ -189,7 +224,9 @@ class Core(Stage):
         self.install()
 
     def guard_files(self, files: list[Path]) -> None:
-        if of_python := [str(path.relative_to(self.prefix)) for path in files if "site-packages" in path.parts]:
+        if of_python := [
+            str(path.relative_to(self.prefix)) for path in files if "site-packages" in path.parts
+        ]:
             fail(
                 "python-in-core",
                 f"{self.package} must serve every Python, but would hold {listed(of_python)}",
@@ -219,7 +256,9 @@ class Bindings(Stage):
             self.tree.build(self.lists["targets"])
         self.guard_objects()
         # With no rule of its own, the package is whatever the core's package does not hold.
-        self.install(leaving_out=None if self.lists["components"] or self.lists["files"] else self.core)
+        self.install(
+            leaving_out=None if self.lists["components"] or self.lists["files"] else self.core
+        )
 
     def guard_objects(self) -> None:
         inputs = self.tree.inputs_by_object()

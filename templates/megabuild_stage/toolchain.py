@@ -33,12 +33,16 @@ def choose_gpu(variables: Variables, kind: str, architectures: str = "") -> None
     variables.update(
         CUDA_VISIBLE_DEVICES="-1",
         HIP_VISIBLE_DEVICES="-1",
-        FORCE_CUDA="0" if kind == "none" else "1",  # PyTorch's extensions read this one for ROCm too.
+        FORCE_CUDA="0"
+        if kind == "none"
+        else "1",  # PyTorch's extensions read this one for ROCm too.
         USE_CUDA="1" if kind == "cuda" else "0",
         USE_ROCM="1" if kind == "rocm" else "0",
     )
     if kind == "cuda":
-        variables.update(TORCH_CUDA_ARCH_LIST=architectures, CUDAARCHS=cmake_architectures(architectures))
+        variables.update(
+            TORCH_CUDA_ARCH_LIST=architectures, CUDAARCHS=cmake_architectures(architectures)
+        )
     if kind == "cuda" and uses_msvc(variables):
         # nvcc brings crt/host_config.h into the build environment, whose headers are not searched on Windows.
         for prefix in ("PREFIX", "BUILD_PREFIX"):
@@ -56,13 +60,17 @@ def choose_gpu(variables: Variables, kind: str, architectures: str = "") -> None
 def cmake_architectures(architectures: str) -> str:
     """From "8.6;12.0+PTX" to "86-real;120"."""
     names = (name.replace(".", "") for name in architectures.split(";"))
-    return ";".join(name.removesuffix("+PTX") if name.endswith("+PTX") else f"{name}-real" for name in names)
+    return ";".join(
+        name.removesuffix("+PTX") if name.endswith("+PTX") else f"{name}-real" for name in names
+    )
 
 
 def drop_flags(variables: Variables, glob: str) -> None:
     for name in (*COMPILE_FLAGS, "CPPFLAGS", "FFLAGS", "LDFLAGS"):
         if name in variables:
-            variables[name] = " ".join(word for word in variables[name].split() if not fnmatchcase(word, glob))
+            variables[name] = " ".join(
+                word for word in variables[name].split() if not fnmatchcase(word, glob)
+            )
 
 
 def embed_debug_information(variables: Variables) -> None:
@@ -74,7 +82,11 @@ def embed_debug_information(variables: Variables) -> None:
 def cmake_defines(variables: Mapping[str, str]) -> dict[str, str]:
     defines = dict(EMBEDDED_DEBUG_INFORMATION) if uses_msvc(variables) else {}
     if variables.get("USE_ROCM") == "1":
-        defines.update(dict.fromkeys(("CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS"), variables.get("GPU_TARGETS", "")))
+        defines.update(
+            dict.fromkeys(
+                ("CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS"), variables.get("GPU_TARGETS", "")
+            )
+        )
     return defines
 
 

@@ -29,16 +29,30 @@ class Tree:
         """The core's flags stay cached, as other ones would recompile it. Only what it knew of Python goes."""
         cache = self.folder / "CMakeCache.txt"
         text = cache.read_text(encoding="utf-8", errors="surrogateescape")
-        cache.write_text(PYTHON_CACHE_ENTRY.sub("", text), encoding="utf-8", errors="surrogateescape")
+        cache.write_text(
+            PYTHON_CACHE_ENTRY.sub("", text), encoding="utf-8", errors="surrogateescape"
+        )
 
     def configure(self, source: Path, defines: dict[str, str]) -> None:
         of_conda = shlex.split(os.environ.get("CMAKE_ARGS", ""), posix=not WINDOWS)
         options = [] if (self.folder / "CMakeCache.txt").exists() else ["-GNinja", *of_conda]
-        run("cmake", "-S", source, "-B", self.folder, *options, *(f"-D{k}={v}" for k, v in defines.items()))
+        run(
+            "cmake",
+            "-S",
+            source,
+            "-B",
+            self.folder,
+            *options,
+            *(f"-D{k}={v}" for k, v in defines.items()),
+        )
 
     def build(self, targets: list[str], on_compile: Callable[[str], None] | None = None) -> None:
         # -j would turn the jobserver off.
-        jobs = [] if "--jobserver-auth" in os.environ.get("MAKEFLAGS", "") else ["-j", os.environ["CPU_COUNT"]]
+        jobs = (
+            []
+            if "--jobserver-auth" in os.environ.get("MAKEFLAGS", "")
+            else ["-j", os.environ["CPU_COUNT"]]
+        )
         self.follow(["ninja", "-C", self.folder, *jobs, "--", *targets], on_compile)
 
     def follow(self, command: list[str | Path], on_compile: Callable[[str], None] | None) -> None:
@@ -100,24 +114,33 @@ class Tree:
         return [name for name in self.inputs_by_object() if name.endswith((".o", ".obj"))]
 
     def commands(self) -> dict[str, str]:
-        return {Path(step["output"]).as_posix(): step["command"] for step in json.loads(self.tool("compdb"))}
+        return {
+            Path(step["output"]).as_posix(): step["command"]
+            for step in json.loads(self.tool("compdb"))
+        }
 
     def sources_by_target(self) -> dict[str, list[str]]:
         sources: dict[str, list[str]] = {}
         for step in json.loads(self.tool("compdb")):
             if target := re.search(r"([^/\\]+)\.dir[/\\].*\.o(bj)?$", step["output"]):
-                sources.setdefault(target[1], []).append(os.path.normpath(self.folder / step["file"]))
+                sources.setdefault(target[1], []).append(
+                    os.path.normpath(self.folder / step["file"])
+                )
         return sources
 
     def outputs(self) -> dict[str, str]:
         """Ninja's name for each file that a step of the build writes, by absolute path."""
         steps = (line.rpartition(": ") for line in self.tool("targets", "all").splitlines())
-        return {os.path.normpath(self.folder / name): name for name, _, rule in steps if rule != "phony"}
+        return {
+            os.path.normpath(self.folder / name): name for name, _, rule in steps if rule != "phony"
+        }
 
     def named_files(self) -> set[str]:
         """The absolute paths in the build's rules: compilers, libraries and CMake files."""
         names: set[str] = set()
         for path in (*self.folder.glob("build.ninja"), *self.folder.glob("CMakeFiles/rules.ninja")):
             text = path.read_text(encoding="utf-8", errors="surrogateescape").replace("$:", ":")
-            names.update(word for word in set(re.split(r'[\s",;=]+', text)) if Path(word).is_absolute())
+            names.update(
+                word for word in set(re.split(r'[\s",;=]+', text)) if Path(word).is_absolute()
+            )
         return names

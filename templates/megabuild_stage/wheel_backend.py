@@ -11,7 +11,9 @@ from pathlib import Path
 from .shell import WINDOWS, folder
 
 # A backend installs into the wheel, never into the prefix.
-INSTALL_FOLDER = re.compile(r"""(?<!\S)-DCMAKE_INSTALL_(PREFIX|LIBDIR)\b[^\s=]*=("[^"]*"|'[^']*'|\S*)""")
+INSTALL_FOLDER = re.compile(
+    r"""(?<!\S)-DCMAKE_INSTALL_(PREFIX|LIBDIR)\b[^\s=]*=("[^"]*"|'[^']*'|\S*)"""
+)
 
 
 def cmake_text(value: str) -> str:
@@ -23,7 +25,11 @@ def hand_over_defines(scratch: Path, defaults: dict[str, str], defines: dict[str
     """Not every setup.py passes CMAKE_ARGS on, but CMake itself reads the toolchain file that a variable names."""
     os.environ["CMAKE_ARGS"] = INSTALL_FOLDER.sub("", os.environ.get("CMAKE_ARGS", ""))
     words = shlex.split(os.environ["CMAKE_ARGS"], posix=not WINDOWS)
-    of_conda = {match[1]: match[2] for word in words if (match := re.fullmatch(r"-D(\w+)(?::\w+)?=(.*)", word))}
+    of_conda = {
+        match[1]: match[2]
+        for word in words
+        if (match := re.fullmatch(r"-D(\w+)(?::\w+)?=(.*)", word))
+    }
     lines = [
         f'set({cmake_text(name)} {cmake_text(value)} CACHE STRING ""{force})\n'
         for settings, force in (({**of_conda, **defaults}, ""), (defines, " FORCE"))
@@ -39,8 +45,12 @@ def hand_over_defines(scratch: Path, defaults: dict[str, str], defines: dict[str
 def fix_build_folders(scratch: Path) -> None:
     """Both backends name their folders after the Python by default, and the next one would start afresh."""
     settings = scratch / "setuptools.cfg"
-    settings.write_text("[build]\nbuild_temp = build/temp\nbuild_platlib = build/lib\n", encoding="utf-8")
-    os.environ.update(DIST_EXTRA_CONFIG=str(settings), SKBUILD_BUILD_DIR=(scratch / "tree").as_posix())
+    settings.write_text(
+        "[build]\nbuild_temp = build/temp\nbuild_platlib = build/lib\n", encoding="utf-8"
+    )
+    os.environ.update(
+        DIST_EXTRA_CONFIG=str(settings), SKBUILD_BUILD_DIR=(scratch / "tree").as_posix()
+    )
 
 
 def install_plugin(scratch: Path) -> None:
@@ -49,15 +59,27 @@ def install_plugin(scratch: Path) -> None:
     shutil.copytree(Path(__file__).parent, plugins / "megabuild_stage")
     information = plugins / "megabuild_stage-1.dist-info"
     information.mkdir()
-    (information / "METADATA").write_text("Metadata-Version: 2.1\nName: megabuild_stage\nVersion: 1\n")
+    (information / "METADATA").write_text(
+        "Metadata-Version: 2.1\nName: megabuild_stage\nVersion: 1\n"
+    )
     (information / "entry_points.txt").write_text(
         "[setuptools.finalize_distribution_options]\nmegabuild = megabuild_stage.wheel_plugin:finalize\n"
     )
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(plugins), os.environ.get("PYTHONPATH"))))
+    os.environ["PYTHONPATH"] = os.pathsep.join(
+        filter(None, (str(plugins), os.environ.get("PYTHONPATH")))
+    )
 
 
 def pip(*arguments: str | Path) -> list[str | Path]:
-    return [folder("PYTHON"), "-m", "pip", "--isolated", "--disable-pip-version-check", "--no-cache-dir", *arguments]
+    return [
+        folder("PYTHON"),
+        "-m",
+        "pip",
+        "--isolated",
+        "--disable-pip-version-check",
+        "--no-cache-dir",
+        *arguments,
+    ]
 
 
 def wheel_command(source: Path, scratch: Path, destination: Path) -> list[str | Path]:
@@ -68,7 +90,16 @@ def wheel_command(source: Path, scratch: Path, destination: Path) -> list[str | 
     if "--jobserver-auth" not in os.environ.get("MAKEFLAGS", ""):
         for name in ("CMAKE_BUILD_PARALLEL_LEVEL", "MAX_JOBS"):
             os.environ.setdefault(name, os.environ["CPU_COUNT"])
-    return pip("wheel", "-v", "--no-deps", "--no-index", "--no-build-isolation", "--wheel-dir", destination, source)
+    return pip(
+        "wheel",
+        "-v",
+        "--no-deps",
+        "--no-index",
+        "--no-build-isolation",
+        "--wheel-dir",
+        destination,
+        source,
+    )
 
 
 def ninja_trees(root: Path) -> list[Path]:

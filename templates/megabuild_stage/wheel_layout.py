@@ -19,7 +19,9 @@ DEFAULT_CORE_FILES = [
     *("*/lib*.so*", "*/lib*.dylib", "*/*.dll", "!**/*.py", "!**/*.pyi"),
 ]
 LIBRARY = re.compile(r"\.(so[.\d]*|dylib|dll)$")
-CALLS_PYTHON = re.compile(rb"\0_?(?:_Py_Dealloc|_Py_NoneStruct|PyErr_Occurred|PyErr_SetString|python3\d*t?\.dll)\0")
+CALLS_PYTHON = re.compile(
+    rb"\0_?(?:_Py_Dealloc|_Py_NoneStruct|PyErr_Occurred|PyErr_SetString|python3\d*t?\.dll)\0"
+)
 BINARY_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
@@ -43,7 +45,9 @@ class Layout:
         depth = placed.count("/")
         step_up = 'get_filename_component(_IMPORT_PREFIX "${_IMPORT_PREFIX}" PATH)\n'
         text = re.sub(f"(?:{re.escape(step_up[:-1])}\r?\n)+", lambda _: step_up * depth, text)
-        text = re.sub(r'(PACKAGE_PREFIX_DIR "\$\{CMAKE_CURRENT_LIST_DIR\}/)[./]*', r"\1" + "../" * depth, text)
+        text = re.sub(
+            r'(PACKAGE_PREFIX_DIR "\$\{CMAKE_CURRENT_LIST_DIR\}/)[./]*', r"\1" + "../" * depth, text
+        )
         reference = r'(\$\{(?:_IMPORT_PREFIX|PACKAGE_PREFIX_DIR)\}/)([^"\s;)>]+)'
         return re.sub(reference, lambda match: match[1] + (self.place(match[2]) or match[2]), text)
 
@@ -61,7 +65,11 @@ class Split:
             globs = [*DEFAULT_CORE_FILES, *globs]
             names = [name for name in names if not self.is_package_data(name)]
         for name in sorted(matching(names, globs)):
-            if name.endswith((".pyc", ".pyd", ".abi3.so")) or TAGGED_MODULE.search(name) or self.is_module(name):
+            if (
+                name.endswith((".pyc", ".pyd", ".abi3.so"))
+                or TAGGED_MODULE.search(name)
+                or self.is_module(name)
+            ):
                 continue
             if (placed := layout.place(name)) is None:
                 self.placeless.append(name)
@@ -81,7 +89,10 @@ class Split:
     def is_package_data(self, name: str) -> bool:
         """Where lib is a Python package, only what a linker needs is taken from it."""
         is_for_linking = LIBRARY.search(name) or name.endswith((".a", ".lib", ".cmake", ".pc"))
-        return not is_for_linking and name.split("/lib/")[0] + "/lib/__init__.py" in self.wheel.NameToInfo
+        return (
+            not is_for_linking
+            and name.split("/lib/")[0] + "/lib/__init__.py" in self.wheel.NameToInfo
+        )
 
     def extract_core(self, library_prefix: Path) -> None:
         for name, placed in self.core.items():
@@ -91,8 +102,12 @@ class Split:
                 shutil.copyfileobj(source, target)
             if name.endswith(".cmake"):
                 text = path.read_bytes().decode(errors="surrogateescape")
-                path.write_bytes(self.layout.moved_cmake_file(text, placed).encode(errors="surrogateescape"))
-            is_program = self.wheel.getinfo(name).external_attr >> 16 & 0o100 or placed.startswith("bin/")
+                path.write_bytes(
+                    self.layout.moved_cmake_file(text, placed).encode(errors="surrogateescape")
+                )
+            is_program = self.wheel.getinfo(name).external_attr >> 16 & 0o100 or placed.startswith(
+                "bin/"
+            )
             path.chmod(0o755 if is_program else 0o644)
 
 
@@ -105,8 +120,14 @@ class InstalledWheel:
         with (self.information / "RECORD").open(newline="", encoding="utf-8") as file:
             self.record = {row[0]: row[1:] for row in csv.reader(file)}
 
-    def give_up(self, core: dict[str, str], python_libraries: dict[str, str], link_back: bool) -> None:
-        lifted = {name: placed for name, placed in (core | python_libraries).items() if name in self.record}
+    def give_up(
+        self, core: dict[str, str], python_libraries: dict[str, str], link_back: bool
+    ) -> None:
+        lifted = {
+            name: placed
+            for name, placed in (core | python_libraries).items()
+            if name in self.record
+        }
         links = self.links_for(lifted) if link_back else {}
         for name, placed in lifted.items():
             del self.record[name]
@@ -124,7 +145,12 @@ class InstalledWheel:
 
     def links_for(self, lifted: dict[str, str]) -> dict[str, str]:
         """One link serves a folder that went whole, such as include/ATen, in place of thousands."""
-        staying = {parent for name in self.record if name not in lifted for parent in PurePosixPath(name).parents}
+        staying = {
+            parent
+            for name in self.record
+            if name not in lifted
+            for parent in PurePosixPath(name).parents
+        }
         links = {}
         for name, placed in lifted.items():
             link, target = PurePosixPath(name), PurePosixPath(placed)
@@ -143,7 +169,11 @@ class InstalledWheel:
         self.add(self.information / "INSTALLER")
         for name, (checksum, _) in self.record.items():
             content = (self.site_packages / name).read_bytes() if checksum else b""
-            if name.startswith("..") or content.startswith(BINARY_STARTS) or prefix.name.encode() in content:
+            if (
+                name.startswith("..")
+                or content.startswith(BINARY_STARTS)
+                or prefix.name.encode() in content
+            ):
                 self.record[name] = ["", ""]
         with (self.information / "RECORD").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([name, *rest] for name, rest in sorted(self.record.items()))

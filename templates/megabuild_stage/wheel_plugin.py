@@ -21,7 +21,10 @@ def finalize(distribution: Any) -> None:
         defined = {name for name, _ in extension.define_macros}
         macros = export_macros(extension.name, len(extensions) == 1)
         # Extensions often share one list.
-        extension.define_macros = [*extension.define_macros, *((name, None) for name in macros if name not in defined)]
+        extension.define_macros = [
+            *extension.define_macros,
+            *((name, None) for name in macros if name not in defined),
+        ]
         if os.environ.get("MEGABUILD_HIPIFY"):
             twins = hipified_twins(extension.sources)
             unwanted = set(twins if os.environ.get("USE_ROCM") == "1" else twins.values())

@@ -23,7 +23,10 @@ from .wheel_layout import InstalledWheel, Layout, Split
 def build_wheel(stage: Stage, on_compile: Callable[[str], None] | None = None) -> Path:
     destination = stage.scratch / "wheel"
     destination.mkdir(parents=True, exist_ok=True)
-    defaults = {"CMAKE_PREFIX_PATH": stage.library_prefix.as_posix(), "CMAKE_POSITION_INDEPENDENT_CODE": "ON"}
+    defaults = {
+        "CMAKE_PREFIX_PATH": stage.library_prefix.as_posix(),
+        "CMAKE_POSITION_INDEPENDENT_CODE": "ON",
+    }
     hand_over_defines(stage.scratch, defaults, stage.cmake_defines())
     stage.tree.follow(wheel_command(stage.source, stage.scratch, destination), on_compile)
     return next(destination.glob("*.whl"))
@@ -36,7 +39,9 @@ class WheelCore(Core):
         self.prepare_source()
         before = set(files_under(folder("SRC_DIR")))
         wheel = build_wheel(self)
-        self.adopt_tree([path for path in ninja_trees(folder("SRC_DIR")) if path / "build.ninja" not in before])
+        self.adopt_tree(
+            [path for path in ninja_trees(folder("SRC_DIR")) if path / "build.ninja" not in before]
+        )
         with zipfile.ZipFile(wheel) as archive:
             layout = Layout(toolchain.targets_windows(os.environ))
             split = Split(archive, [expand(glob) for glob in self.lists["files"]], layout)
@@ -46,14 +51,20 @@ class WheelCore(Core):
                     f"these files of the wheel have no usual place in a prefix: {listed(split.placeless)}",
                     "narrow 'core.files' to libraries, and to folders named bin, include, lib and share",
                 )
-            self.packages.guard_ownership((self.library_prefix / name for name in split.core.values()), self.package)
+            self.packages.guard_ownership(
+                (self.library_prefix / name for name in split.core.values()), self.package
+            )
             split.extract_core(self.library_prefix)
         wheel.unlink()
         # A backend packs all that it finds, so this Python's modules would get into the next one's wheel.
         for path in files_under(folder("SRC_DIR")):
             if TAGGED_MODULE.search(path.name) and path not in before:
                 path.unlink()
-        handed_on = {"tree": str(self.tree.folder), "core": split.core, "python_libraries": split.python_libraries}
+        handed_on = {
+            "tree": str(self.tree.folder),
+            "core": split.core,
+            "python_libraries": split.python_libraries,
+        }
         (self.scratch / "wheel.json").write_text(json.dumps(handed_on), encoding="utf-8")
 
     def adopt_tree(self, trees: list[Path]) -> None:
@@ -84,13 +95,21 @@ class WheelBindings(Bindings):
             wheel = build_wheel(self)
             self.tree.folder = next(iter(ninja_trees(folder("SRC_DIR"))), self.tree.folder)
         self.guard_objects()
-        shell.run(*pip("install", "--no-deps", "--no-index", "--no-compile", "--ignore-installed", wheel))
+        shell.run(
+            *pip("install", "--no-deps", "--no-index", "--no-compile", "--ignore-installed", wheel)
+        )
         with zipfile.ZipFile(wheel) as archive:
-            information = next(name for name in archive.namelist() if name.endswith(".dist-info/WHEEL")).split("/")[0]
-        installed = InstalledWheel(Path(self.interpreter.site_packages), information, self.library_prefix)
+            information = next(
+                name for name in archive.namelist() if name.endswith(".dist-info/WHEEL")
+            ).split("/")[0]
+        installed = InstalledWheel(
+            Path(self.interpreter.site_packages), information, self.library_prefix
+        )
         # Windows packages can hold no links. Its Python finds the DLLs in Library/bin by itself.
         link_back = not toolchain.targets_windows(os.environ)
-        installed.give_up(handed_on.get("core", {}), handed_on.get("python_libraries", {}), link_back)
+        installed.give_up(
+            handed_on.get("core", {}), handed_on.get("python_libraries", {}), link_back
+        )
         installed.write_record(self.prefix)
 
     def build_in_core_tree(self, tree: Path) -> Path:

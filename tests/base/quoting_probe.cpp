@@ -1,4 +1,5 @@
-// Writes the texts on standard input, each ended by a zero byte, in the form that the one argument names.
+// Writes the texts on standard input, each ended by a zero byte, in the form that the one argument
+// names.
 #include "base/yaml_writer.hpp"
 #include "ci/job_file.hpp"
 #include "place/variables.hpp"
@@ -24,5 +25,6 @@ int main(int, char** arguments) {
     else if (form == "job file")
         std::cout << ci::job_file_text(job);
     else
-        std::cout << (form == "html" ? run::report_page(stages, "project") : place::variables_text(variables, form));
+        std::cout << (form == "html" ? run::report_page(stages, "project")
+                                     : place::variables_text(variables, form));
 }

@@ -54,14 +54,22 @@ def test_yaml(write, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_job_file(write, seed):
     values = texts(seed)
-    assert yaml.safe_load(write("job file", values)) == {f"V{index}": [text] for index, text in enumerate(values)}
+    assert yaml.safe_load(write("job file", values)) == {
+        f"V{index}": [text] for index, text in enumerate(values)
+    }
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_sh(write, seed):
     values = texts(seed)
-    script = write("sh", values) + "".join(f"printf '%s\\0' \"$V{index}\"\n" for index in range(len(values))).encode()
-    assert subprocess.run("sh", input=script, capture_output=True).stdout.decode().split("\0")[:-1] == values
+    script = (
+        write("sh", values)
+        + "".join(f"printf '%s\\0' \"$V{index}\"\n" for index in range(len(values))).encode()
+    )
+    assert (
+        subprocess.run("sh", input=script, capture_output=True).stdout.decode().split("\0")[:-1]
+        == values
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -76,5 +84,9 @@ def test_cmd(write, tmp_path):
     values = texts(0, without='"\t\né漢\u2028\x85\x7f\x1b')
     (tmp_path / "variables.bat").write_bytes(write("cmd", values) + b"@set V\r\n")
     command = ["wine", "cmd", "/c", "variables.bat"]
-    shown = subprocess.run(command, cwd=tmp_path, env=windows.wine_variables(), capture_output=True, text=True).stdout
-    assert dict(re.findall(r"^(V\d+)=(.*)$", shown, re.MULTILINE)) == {f"V{i}": text for i, text in enumerate(values)}
+    shown = subprocess.run(
+        command, cwd=tmp_path, env=windows.wine_variables(), capture_output=True, text=True
+    ).stdout
+    assert dict(re.findall(r"^(V\d+)=(.*)$", shown, re.MULTILINE)) == {
+        f"V{i}": text for i, text in enumerate(values)
+    }

@@ -32,6 +32,7 @@ TEST_CASE("YAML past the limits is refused") {
         bomb += name + ": &" + name + " [" + inner + ", " + inner + ", " + inner + "]\n";
     }
     CHECK_THROWS_WITH(yaml::parse(bomb, "f"), Contains("aliases expand"));
-    CHECK_THROWS_WITH(yaml::parse(std::string(200, '[') + std::string(200, ']'), "f"), Contains("nested"));
+    CHECK_THROWS_WITH(yaml::parse(std::string(200, '[') + std::string(200, ']'), "f"),
+                      Contains("nested"));
     CHECK_THROWS_WITH(yaml::parse("a: 1\n---\nb: 2\n", "f"), Contains("after the end"));
 }

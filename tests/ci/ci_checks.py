@@ -13,14 +13,22 @@ def workflow(feedstock, name="conda-build.yml"):
 
 def github_entries(feedstock, key="CONFIG"):
     """The entries of every matrix, by the name of their job file or by id."""
-    jobs = workflow(feedstock)["jobs"].values() if (feedstock / ".github/workflows/conda-build.yml").exists() else []
+    jobs = (
+        workflow(feedstock)["jobs"].values()
+        if (feedstock / ".github/workflows/conda-build.yml").exists()
+        else []
+    )
     return {entry[key]: entry for job in jobs for entry in job["strategy"]["matrix"]["include"]}
 
 
 def providers(feedstock):
     found = dict.fromkeys(github_entries(feedstock), "github_actions")
     if (feedstock / "azure-pipelines.yml").exists():
-        found |= {job["variables"]["CONFIG"]: "azure" for job in azure_jobs(feedstock).values() if "variables" in job}
+        found |= {
+            job["variables"]["CONFIG"]: "azure"
+            for job in azure_jobs(feedstock).values()
+            if "variables" in job
+        }
     return found
 
 
@@ -29,28 +37,47 @@ def check_dependencies(feedstock):
     graphs, ids = [], set(github_entries(feedstock, "id"))
     if ids:
         graphs.append((workflow(feedstock, "megabuild-job.yml")["jobs"], "needs", "if"))
-        assert all(len(job["strategy"]["matrix"]["include"]) <= 256 for job in workflow(feedstock)["jobs"].values())
+        assert all(
+            len(job["strategy"]["matrix"]["include"]) <= 256
+            for job in workflow(feedstock)["jobs"].values()
+        )
     if (feedstock / "azure-pipelines.yml").exists():
         graphs.append((azure_jobs(feedstock), "dependsOn", "condition"))
-        ids |= {job["variables"]["MEGABUILD_JOB"] for job in graphs[-1][0].values() if "variables" in job}
+        ids |= {
+            job["variables"]["MEGABUILD_JOB"]
+            for job in graphs[-1][0].values()
+            if "variables" in job
+        }
     for jobs, needs_key, condition_key in graphs:
         placed = set()
         needs = {name: job.get(needs_key, []) for name, job in jobs.items()}
-        needs = {name: {needed} if isinstance(needed, str) else set(needed) for name, needed in needs.items()}
+        needs = {
+            name: {needed} if isinstance(needed, str) else set(needed)
+            for name, needed in needs.items()
+        }
         while ready := {name for name in jobs if needs[name] <= placed} - placed:
             placed |= ready
         assert placed == jobs.keys()
         for name, job in jobs.items():
             assert re.fullmatch(r"[A-Za-z]\w{0,98}", name, re.ASCII)
-            assert set(re.findall(r"(?:needs|dependencies)\.(\w+)", job.get(condition_key, ""))) <= needs[name]
-    assert ids == set(re.findall(r"^(\w+)\)$", (feedstock / ".scripts/megabuild-job.sh").read_text(), re.MULTILINE))
+            assert (
+                set(re.findall(r"(?:needs|dependencies)\.(\w+)", job.get(condition_key, "")))
+                <= needs[name]
+            )
+    assert ids == set(
+        re.findall(
+            r"^(\w+)\)$", (feedstock / ".scripts/megabuild-job.sh").read_text(), re.MULTILINE
+        )
+    )
 
 
 def validate(feedstocks):
     """Each validator starts once, for all the feedstocks, and sees each text once."""
 
     def files(*patterns):
-        paths = [path for folder in feedstocks for pattern in patterns for path in folder.glob(pattern)]
+        paths = [
+            path for folder in feedstocks for pattern in patterns for path in folder.glob(pattern)
+        ]
         return list({path.read_bytes(): path for path in paths}.values())
 
     for feedstock in feedstocks:

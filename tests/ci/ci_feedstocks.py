@@ -13,14 +13,21 @@ class Feedstock:
     def __init__(self, folder, variants=None, files=None, **settings):
         self.folder = folder / "démo feedstock"
         self.pinning = folder / "pinning.yaml"
-        pinning = {"zlib": ["1.2", "1.3"], "channel_sources": ["conda-forge"], "channel_targets": ["conda-forge main"]}
+        pinning = {
+            "zlib": ["1.2", "1.3"],
+            "channel_sources": ["conda-forge"],
+            "channel_targets": ["conda-forge main"],
+        }
         pinning |= {"docker_image": ["example.org/condaforge/image"], **(variants or {})}
         write(folder, {"pinning.yaml": yaml.safe_dump(pinning, width=1000)})
         write(self.folder, {"recipe/recipe.yaml": RECIPE, **(files or {})})
         self.set(**settings)
 
     def set(self, **settings):
-        write(self.folder, {"conda-forge.yml": yaml.safe_dump({"conda_build_tool": "rattler-build", **settings})})
+        write(
+            self.folder,
+            {"conda-forge.yml": yaml.safe_dump({"conda_build_tool": "rattler-build", **settings})},
+        )
 
     def rerender(self, *arguments, status=0):
         return run(PROGRAM, "rerender", self.folder, "-e", self.pinning, *arguments, status=status)

@@ -62,7 +62,9 @@ class Service:
         for part in ("artifacts", "caches", "reports"):
             (folder / part).mkdir(parents=True)
         self.outside = {
-            name: value for name, value in os.environ.items() if not name.startswith(("GITHUB_", "RUNNER_", "TF_"))
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("GITHUB_", "RUNNER_", "TF_"))
         }
         self.variables = {
             "STORE": str(folder),
@@ -78,11 +80,15 @@ class Service:
         return (self.folder / "jobs").read_text().splitlines()
 
     def reports(self):
-        return [json.loads(path.read_text()) for path in sorted((self.folder / "reports").iterdir())]
+        return [
+            json.loads(path.read_text()) for path in sorted((self.folder / "reports").iterdir())
+        ]
 
     def stages(self):
         """Those that ran, in all jobs."""
-        return [stage for report in self.reports() for stage in report["stages"] if stage["command"]]
+        return [
+            stage for report in self.reports() for stage in report["stages"] if stage["command"]
+        ]
 
     def names(self, part):
         return sorted(path.name for path in (self.folder / part).iterdir())
@@ -99,27 +105,56 @@ class GitHub(Service):
     def run(self, event="push", payload=None, status=0):
         workflows = self.feedstock / ".github" / "workflows"
         options = [f"--env={name}={value}" for name, value in self.variables.items()]
-        for action, commit in set(re.findall(r"uses: (\S+)@(\w{40})", (workflows / "megabuild-job.yml").read_text())):
+        for action, commit in set(
+            re.findall(r"uses: (\S+)@(\w{40})", (workflows / "megabuild-job.yml").read_text())
+        ):
             script, inputs = STAND_INS[action]
             variables = {name: "${{ inputs." + key + " }}" for name, key in inputs.items()}
-            step = {"shell": "bash", "run": script, "env": variables, "working-directory": "${{ github.workspace }}"}
+            step = {
+                "shell": "bash",
+                "run": script,
+                "env": variables,
+                "working-directory": "${{ github.workspace }}",
+            }
             file = self.folder / "actions" / action / "action.yml"
             file.parent.mkdir(parents=True, exist_ok=True)
             inputs = {key: {} for key in inputs.values()}
-            file.write_text(yaml.safe_dump({"inputs": inputs, "runs": {"using": "composite", "steps": [step]}}))
+            file.write_text(
+                yaml.safe_dump({"inputs": inputs, "runs": {"using": "composite", "steps": [step]}})
+            )
             repository = "/".join(action.split("/")[:2])
-            options.append(f"--local-repository={repository}@{commit}={self.folder / 'actions' / repository}")
+            options.append(
+                f"--local-repository={repository}@{commit}={self.folder / 'actions' / repository}"
+            )
         (self.folder / "event.json").write_text(json.dumps(payload or {"ref": "refs/heads/main"}))
         # Jobs share this machine's folders, so those of a matrix take turns.
         job = workflows / "megabuild-job.yml"
-        job.write_text(job.read_text().replace("fail-fast: false\n      m", "max-parallel: 1\n      m"))
+        job.write_text(
+            job.read_text().replace("fail-fast: false\n      m", "max-parallel: 1\n      m")
+        )
         process = run(
-            *(checker("act"), event, "--workflows", workflows / "conda-build.yml", "--no-skip-checkout", *options),
-            *("--eventpath", self.folder / "event.json", "--action-cache-path", self.folder / "act"),
+            *(
+                checker("act"),
+                event,
+                "--workflows",
+                workflows / "conda-build.yml",
+                "--no-skip-checkout",
+                *options,
+            ),
+            *(
+                "--eventpath",
+                self.folder / "event.json",
+                "--action-cache-path",
+                self.folder / "act",
+            ),
             *("-P", "ubuntu-latest=-self-hosted", "--container-daemon-socket", "-"),
             *("--no-cache-server", "--action-offline-mode", "--artifact-server-addr", "127.0.0.1"),
             cwd=self.feedstock,
-            env={**self.outside, "ACT_DISABLE_VERSION_CHECK": "1", "XDG_CACHE_HOME": str(self.folder / "act")},
+            env={
+                **self.outside,
+                "ACT_DISABLE_VERSION_CHECK": "1",
+                "XDG_CACHE_HOME": str(self.folder / "act"),
+            },
             status=status,
         )
         return process.stdout + process.stderr
@@ -134,7 +169,9 @@ def azure_jobs(feedstock):
                 yield from expanded(file.parent / entry["template"], key)
             elif key == "jobs":
                 own = [
-                    list(expanded(file.parent / step["template"], "steps")) if "template" in step else [step]
+                    list(expanded(file.parent / step["template"], "steps"))
+                    if "template" in step
+                    else [step]
                     for step in entry["steps"]
                 ]
                 yield {**entry, "steps": sum(own, [])}
@@ -153,7 +190,11 @@ class Azure(Service):
         waiting = azure_jobs(self.feedstock)
         predefined = {"Build.Reason": reason, "Build.SourceBranch": "refs/heads/main", **predefined}
         while waiting:
-            job = next(job for job in waiting.values() if not waiting.keys() & set(job.get("dependsOn", [])))
+            job = next(
+                job
+                for job in waiting.values()
+                if not waiting.keys() & set(job.get("dependsOn", []))
+            )
             del waiting[job["job"]]
             self.outputs[job["job"]] = {}
             if self.holds(job.get("condition", "succeeded()"), {}, True):
@@ -162,9 +203,20 @@ class Azure(Service):
 
     def holds(self, condition, variables, succeeded):
         text = re.sub(r"\b(and|or|not)\(", r"\1_(", condition)
-        text = re.sub(r"dependencies\.(\w+)\.outputs\[('.*?')\]", r"outputs['\1'].get(\2, '')", text)
-        names = {"and_": lambda *values: all(values), "or_": lambda *values: any(values), "not_": lambda v: not v}
-        names |= {"eq": str.__eq__, "ne": str.__ne__, "succeeded": lambda: succeeded, "canceled": lambda: False}
+        text = re.sub(
+            r"dependencies\.(\w+)\.outputs\[('.*?')\]", r"outputs['\1'].get(\2, '')", text
+        )
+        names = {
+            "and_": lambda *values: all(values),
+            "or_": lambda *values: any(values),
+            "not_": lambda v: not v,
+        }
+        names |= {
+            "eq": str.__eq__,
+            "ne": str.__ne__,
+            "succeeded": lambda: succeeded,
+            "canceled": lambda: False,
+        }
         text = re.sub(r"variables\[('.*?')\]", r"variables.get(\1, '')", text)
         return eval(text, {**names, "outputs": self.outputs, "variables": variables})
 
@@ -172,7 +224,12 @@ class Azure(Service):
         checkout, temp = self.folder / job["job"] / "s", self.folder / job["job"] / "temp"
         shutil.rmtree(checkout.parent, ignore_errors=True)
         checkout.mkdir(parents=True)
-        variables = {"Agent.TempDirectory": str(temp), "System.JobAttempt": "1", "TF_BUILD": "True", **predefined}
+        variables = {
+            "Agent.TempDirectory": str(temp),
+            "System.JobAttempt": "1",
+            "TF_BUILD": "True",
+            **predefined,
+        }
         variables |= {"System.JobId": job["job"], "Build.BuildId": "1", **job.get("variables", {})}
         succeeded, cache = True, None
 
@@ -181,10 +238,25 @@ class Azure(Service):
 
         def bash(script, **more):
             # A secret is in the environment only where a step asks for it.
-            own = {name.upper().replace(".", "_"): value for name, value in variables.items() if "TOKEN" not in name}
-            environment = {**self.outside, **self.variables, **own, **{k: expand(v) for k, v in more.items()}}
+            own = {
+                name.upper().replace(".", "_"): value
+                for name, value in variables.items()
+                if "TOKEN" not in name
+            }
+            environment = {
+                **self.outside,
+                **self.variables,
+                **own,
+                **{k: expand(v) for k, v in more.items()},
+            }
             process = subprocess.run(
-                ["bash", "-c", script], cwd=checkout, env=environment, stdout=-1, stderr=-2, text=True, timeout=3000
+                ["bash", "-c", script],
+                cwd=checkout,
+                env=environment,
+                stdout=-1,
+                stderr=-2,
+                text=True,
+                timeout=3000,
             )
             self.output += process.stdout
             return process
@@ -194,18 +266,31 @@ class Azure(Service):
             if not self.holds(step.get("condition", "succeeded()"), variables, succeeded):
                 continue
             if "checkout" in step:
-                process = bash(CHECKOUT if step["checkout"] == "self" else "true", RUNNER_TEMP=str(temp))
+                process = bash(
+                    CHECKOUT if step["checkout"] == "self" else "true", RUNNER_TEMP=str(temp)
+                )
             elif task == "DownloadPipelineArtifact@2":
-                process = bash(FETCH, PATTERN=inputs["itemPattern"].removesuffix("/**"), FOLDER=inputs["targetPath"])
+                process = bash(
+                    FETCH,
+                    PATTERN=inputs["itemPattern"].removesuffix("/**"),
+                    FOLDER=inputs["targetPath"],
+                )
             elif task == "PublishPipelineArtifact@1":
                 process = bash(KEEP, NAME=inputs["artifact"], FOLDER=inputs["targetPath"])
             elif task == "Cache@2":
-                cache, process = inputs, bash(RESTORE, PREFIX=inputs["restoreKeys"], FOLDER=inputs["path"])
+                cache, process = (
+                    inputs,
+                    bash(RESTORE, PREFIX=inputs["restoreKeys"], FOLDER=inputs["path"]),
+                )
             else:
                 process = bash(expand(step["bash"]), **step.get("env", {}))
             succeeded &= process.returncode == 0
-            for name, value in re.findall(r"##vso\[task.setvariable variable=(\w+);isOutput=true](.*)", process.stdout):
-                variables[f"{step['name']}.{name}"] = self.outputs[job["job"]][f"{step['name']}.{name}"] = value
+            for name, value in re.findall(
+                r"##vso\[task.setvariable variable=(\w+);isOutput=true](.*)", process.stdout
+            ):
+                variables[f"{step['name']}.{name}"] = self.outputs[job["job"]][
+                    f"{step['name']}.{name}"
+                ] = value
         if cache and succeeded:
             bash(SAVE, KEY=cache["key"], FOLDER=cache["path"])
         return succeeded

@@ -10,8 +10,21 @@ from projects import PROGRAM, ROOT, Project, Tiny, install, run
 def service_for(project, kind, **settings):
     provider = "azure" if kind is Azure else "github_actions"
     channels = {"channels": list(map(str, project.channels))} if project.channels else {}
-    project.change(ci={"provider": provider, "upload_to": str(project.folder / "uploaded"), **channels, **settings})
-    run(PROGRAM, "rerender", project.feedstock, "--tool-source", tool_channel(project.folder / "tools"))
+    project.change(
+        ci={
+            "provider": provider,
+            "upload_to": str(project.folder / "uploaded"),
+            **channels,
+            **settings,
+        }
+    )
+    run(
+        PROGRAM,
+        "rerender",
+        project.feedstock,
+        "--tool-source",
+        tool_channel(project.folder / "tools"),
+    )
     return kind(project.folder / "service", project.feedstock)
 
 
@@ -32,7 +45,12 @@ def test_a_fanned_out_workflow_ends_in_a_channel(tmp_path):
     github = service_for(tiny, GitHub, fan_out=True)
     output = github.run()
     assert github.jobs() == ["build 0", "bindings 3.12", "test 0", "upload 0"]
-    assert [stage["name"] for stage in github.stages()] == ["core", "bindings 3.12", "test core", "test bindings 3.12"]
+    assert [stage["name"] for stage in github.stages()] == [
+        "core",
+        "bindings 3.12",
+        "test core",
+        "test bindings 3.12",
+    ]
     assert (count(github, "compiles", "core"), count(github, "compiles", "bindings")) == (3, 1)
     assert "| `linux-64` | `core` | done |" in output and "served 0 of 3 (0%) compiles" in output
     assert tiny.facts("3.12", tmp_path / "uploaded")["python_minor"] == 12
@@ -43,17 +61,32 @@ def test_a_fanned_out_workflow_ends_in_a_channel(tmp_path):
 @pytest.mark.parametrize("fan_out", [False, True])
 def test_minitorch_compiles_its_core_once_and_installs(tmp_path, kind, fan_out):
     project = Project(tmp_path, ROOT / "recipes" / "minitorch")
-    matrix = {"platform": ["linux-64"], "python": ["3.12", "3.13"], "cuda": ["none"], "blas": ["generic"]}
+    matrix = {
+        "platform": ["linux-64"],
+        "python": ["3.12", "3.13"],
+        "cuda": ["none"],
+        "blas": ["generic"],
+    }
     project.change(matrix=matrix | {"exclude": None})
     service = service_for(project, kind, fan_out=fan_out)
     finish(service)
     fanned_out = ["bindings 3.12", "bindings 3.13", "build 0", "test 0", "upload 0"]
     assert sorted(service.jobs()) == (fanned_out if fan_out else ["build 0"])
     assert [stage["kind"] for stage in service.stages()].count("core") == 1
-    assert (count(service, "core_compiles", "bindings"), count(service, "compiles", "bindings")) == (0, 2)
+    assert (
+        count(service, "core_compiles", "bindings"),
+        count(service, "compiles", "bindings"),
+    ) == (0, 2)
     assert len(project.index(channel=tmp_path / "uploaded")) == 4
-    prefix = install(tmp_path / "installed", [tmp_path / "uploaded"], "minitorch-cpu", "python=3.13")
-    run(prefix / "bin" / "python", project.feedstock / "source/tests/check_minitorch.py", "generic", "none")
+    prefix = install(
+        tmp_path / "installed", [tmp_path / "uploaded"], "minitorch-cpu", "python=3.13"
+    )
+    run(
+        prefix / "bin" / "python",
+        project.feedstock / "source/tests/check_minitorch.py",
+        "generic",
+        "none",
+    )
 
 
 @pytest.mark.slow
@@ -109,4 +142,7 @@ def test_a_hand_written_feedstock_builds_with_conda_forge_s_own_set_up(tmp_path)
     github.outside["PATH"] = f"{tmp_path / 'bin'}:{github.outside['PATH']}"
     github.run("pull_request", {"pull_request": {"head": {"repo": {"full_name": "someone/fork"}}}})
     assert github.jobs() == ["build 0", "test 0"]
-    assert [(stage["kind"], stage["state"]) for stage in github.stages()] == [("job", "done"), ("test", "done")]
+    assert [(stage["kind"], stage["state"]) for stage in github.stages()] == [
+        ("job", "done"),
+        ("test", "done"),
+    ]

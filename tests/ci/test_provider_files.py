@@ -15,21 +15,41 @@ from folders import contents, write
 from projects import PROGRAM, ROOT, Project, new_repository, run
 
 SOURCE = ("--tool-source", "https://example.org/tools")
-SMITHY = "# This file was generated automatically from conda-smithy. To update this configuration,\n"
+SMITHY = (
+    "# This file was generated automatically from conda-smithy. To update this configuration,\n"
+)
 WORKFLOW = ".github/workflows/conda-build.yml"
 CORPUS = Path(os.environ.get("MEGABUILD_CORPUS", ROOT.parent / "shared" / "corpus"))
 EVERY_KEY = {
     "azure": {
         "max_parallel": 1,
         "free_disk_space": ["apt", "docker"],
-        "settings_linux": {"swapfile_size": "8GiB", "timeoutInMinutes": 100, "pool": {"name": "big", "demands": ["a"]}},
-        "settings_win": {"variables": {"CONDA_BLD_PATH": "C:\\\\bld\\\\", "SET_PAGEFILE": "True", "OWN": "a b"}},
+        "settings_linux": {
+            "swapfile_size": "8GiB",
+            "timeoutInMinutes": 100,
+            "pool": {"name": "big", "demands": ["a"]},
+        },
+        "settings_win": {
+            "variables": {"CONDA_BLD_PATH": "C:\\\\bld\\\\", "SET_PAGEFILE": "True", "OWN": "a b"}
+        },
     },
-    "github_actions": {"timeout_minutes": 1440, "triggers": ["push", "workflow_dispatch"], "max_parallel": 3},
-    "provider": {"linux_64": "azure", "win_64": "azure", "osx_64": "github_actions", "win_arm64": "github_actions"},
+    "github_actions": {
+        "timeout_minutes": 1440,
+        "triggers": ["push", "workflow_dispatch"],
+        "max_parallel": 3,
+    },
+    "provider": {
+        "linux_64": "azure",
+        "win_64": "azure",
+        "osx_64": "github_actions",
+        "win_arm64": "github_actions",
+    },
     "build_platform": {"osx_arm64": "osx_64"},
     "workflow_settings": {
-        "store_build_artifacts": [{"os": "osx", "value": True}, {"platform": ["osx_arm64"], "value": False}],
+        "store_build_artifacts": [
+            {"os": "osx", "value": True},
+            {"platform": ["osx_arm64"], "value": False},
+        ],
         "resize_partitions": True,
     },
     "choco": ["one"],
@@ -63,33 +83,54 @@ def script_values(feedstock, job):
 
 
 def test_files_pass_the_validators_and_a_second_rerender_changes_nothing(tmp_path):
-    projects = [Project(tmp_path / spec.parent.name, spec.parent) for spec in ROOT.glob("recipes/*/megabuild.yaml")]
+    projects = [
+        Project(tmp_path / spec.parent.name, spec.parent)
+        for spec in ROOT.glob("recipes/*/megabuild.yaml")
+    ]
     projects = [project for project in projects if project.folder.name != "pytorch"]
     for name, settings in {
-        "all": {"fan_out": True, "cache": "redis://cache.example", "gpu_runners": {"linux-64": ["self-hosted"]}},
-        "tests": {"fan_out": "tests", "provider": "azure", "continuations": 0, "upload_to": "s3://bucket/channel"},
+        "all": {
+            "fan_out": True,
+            "cache": "redis://cache.example",
+            "gpu_runners": {"linux-64": ["self-hosted"]},
+        },
+        "tests": {
+            "fan_out": "tests",
+            "provider": "azure",
+            "continuations": 0,
+            "upload_to": "s3://bucket/channel",
+        },
     }.items():
         projects.append(Project(tmp_path / name, ROOT / "recipes" / "minitorch"))
         projects[-1].change(ci=settings | {"tool_source": "git+https://example.org/megabuild@v1"})
     for project in projects:
         run(PROGRAM, "rerender", project.feedstock)
         assert "up to date" in run(PROGRAM, "rerender", project.feedstock, "--check").stdout
-        assert not [path for path, text in contents(project.feedstock).items() if bytes(tmp_path) in text]
-    by_hand = Feedstock(tmp_path / "hand", files={"recipe/yum_requirements.txt": "libX11\n"}, **EVERY_KEY)
+        assert not [
+            path for path, text in contents(project.feedstock).items() if bytes(tmp_path) in text
+        ]
+    by_hand = Feedstock(
+        tmp_path / "hand", files={"recipe/yum_requirements.txt": "libX11\n"}, **EVERY_KEY
+    )
     by_hand.rerender(*SOURCE)
     by_hand.rerender("--check")
     validate([by_hand.folder, *(project.feedstock for project in projects)])
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not CORPUS.is_dir(), reason="needs the corpus of feedstocks; set MEGABUILD_CORPUS")
+@pytest.mark.skipif(
+    not CORPUS.is_dir(), reason="needs the corpus of feedstocks; set MEGABUILD_CORPUS"
+)
 def test_real_feedstocks_get_valid_files_and_their_providers(tmp_path):
     pinning = CORPUS / "pinning" / "conda_build_config.yaml"
     folders = [
-        Project(tmp_path / "spec", spec.parent).feedstock for spec in ROOT.glob("recipes/pytorch/megabuild.yaml")
+        Project(tmp_path / "spec", spec.parent).feedstock
+        for spec in ROOT.glob("recipes/pytorch/megabuild.yaml")
     ]
     for case in sorted(CORPUS.glob("cases/*")):
-        folders.append(shutil.copytree(case / "input", tmp_path / case.name, copy_function=shutil.copyfile))
+        folders.append(
+            shutil.copytree(case / "input", tmp_path / case.name, copy_function=shutil.copyfile)
+        )
     for folder in folders:
         run("chmod", "-R", "u+w", folder)
         run(PROGRAM, "rerender", folder, "-e", pinning, "--adopt", *SOURCE)
@@ -106,7 +147,9 @@ def test_conda_forge_keys_reach_the_jobs(tmp_path):
     github, azure = workflow(feedstock.folder), azure_jobs(feedstock.folder)
     assert github[True] == {"push": {"branches": ["v1\\+x"]}, "workflow_dispatch": None}
     assert github["jobs"]["build"]["strategy"]["max-parallel"] == 3
-    assert workflow(feedstock.folder, "megabuild-job.yml")["jobs"]["build"]["timeout-minutes"] == 1440
+    assert (
+        workflow(feedstock.folder, "megabuild-job.yml")["jobs"]["build"]["timeout-minutes"] == 1440
+    )
     assert github_entries(feedstock.folder)["osx_arm64_zlib1.2"]["runner"] == ["macos-15-intel"]
     linux = azure["linux_64_zlib1_2"]
     assert (linux["pool"], linux["timeoutInMinutes"]) == ({"name": "big", "demands": ["a"]}, "100")
@@ -114,7 +157,12 @@ def test_conda_forge_keys_reach_the_jobs(tmp_path):
     assert azure["win_64_zlib1_2"]["variables"]["OWN"] == "a b"
 
     expected = {
-        "linux_64_zlib1_2": {"budget": "4500", "pagefile": "8", "free_disk_space": "max", "on_forge": "1"},
+        "linux_64_zlib1_2": {
+            "budget": "4500",
+            "pagefile": "8",
+            "free_disk_space": "max",
+            "on_forge": "1",
+        },
         "win_64_zlib1_2": {"build_root": "C:\\bld\\", "pagefile": "16", "image": "", "stores": ""},
         # A hosted runner stops after six hours, whatever the timeout.
         "osx_64_zlib1_2": {"budget": "19800", "stores": "1", "no_test": ""},
@@ -125,9 +173,15 @@ def test_conda_forge_keys_reach_the_jobs(tmp_path):
 
 
 def test_keys_and_providers_with_no_effect_are_named(tmp_path):
-    settings = {"provider": {"linux_s390x": "native"}, "idle_timeout_minutes": 5, "bot": {"automerge": True}}
+    settings = {
+        "provider": {"linux_s390x": "native"},
+        "idle_timeout_minutes": 5,
+        "bot": {"automerge": True},
+    }
     github = {"triggers": ["push", "pull_request_target"], "max_parallel": "many"}
-    feedstock = Feedstock(tmp_path, github_actions=github, azure={"settings_win": {"install_atl": True}}, **settings)
+    feedstock = Feedstock(
+        tmp_path, github_actions=github, azure={"settings_win": {"install_atl": True}}, **settings
+    )
     warnings = "\n".join(feedstock.warnings(*SOURCE))
     assert "no effect on the CI: azure.settings_win.install_atl, idle_timeout_minutes" in warnings
     assert "no files for travis, which has the jobs for linux-s390x" in warnings
@@ -139,8 +193,15 @@ def test_keys_and_providers_with_no_effect_are_named(tmp_path):
 def test_values_with_no_effect_are_named(tmp_path):
     workflows = {"free_disk_space": True, "pagefile_size": "16GiB"}
     ours = {"gpu_runners": {"linux-64": ["gpu"]}}
-    warnings = "\n".join(Feedstock(tmp_path, test="natve", workflow_settings=workflows, megabuild=ours).warnings())
-    for part in ("did you mean 'native'?", "skip, quick or max", "number of GiB", "no effect without fan_out"):
+    warnings = "\n".join(
+        Feedstock(tmp_path, test="natve", workflow_settings=workflows, megabuild=ours).warnings()
+    )
+    for part in (
+        "did you mean 'native'?",
+        "skip, quick or max",
+        "number of GiB",
+        "no effect without fan_out",
+    ):
         assert part in warnings
 
 
@@ -158,14 +219,20 @@ def test_the_budget_follows_the_runner_s_real_limit(tmp_path, settings, budget):
     assert script_values(feedstock, "linux_64_zlib1_2")["budget"] == budget
 
 
-def test_a_spec_s_macos_job_runs_where_it_can_build_and_the_channel_s_key_is_not_the_cache_s(tmp_path):
+def test_a_spec_s_macos_job_runs_where_it_can_build_and_the_channel_s_key_is_not_the_cache_s(
+    tmp_path,
+):
     project = Project(tmp_path, ROOT / "recipes" / "minitorch")
     project.change(ci={"cache": "s3://cache/p", "upload_to": "s3://channel/c"})
     write(project.feedstock, {"conda-forge.yml": "build_platform: {osx_arm64: osx_64}"})
-    assert "cannot be cross-built for osx-arm64" in run(PROGRAM, "rerender", project.feedstock).stderr
+    assert (
+        "cannot be cross-built for osx-arm64" in run(PROGRAM, "rerender", project.feedstock).stderr
+    )
     job = azure_jobs(project.feedstock)["osx_arm64_cpu_generic"]
     assert job["pool"] == {"vmImage": "macOS-15-arm64"}
-    build, upload = (set(step["env"]) for step in job["steps"] if "megabuild-job.sh" in step.get("bash", ""))
+    build, upload = (
+        set(step["env"]) for step in job["steps"] if "megabuild-job.sh" in step.get("bash", "")
+    )
     assert build and upload and not build & upload
 
 
@@ -182,7 +249,11 @@ def test_only_cuda_tests_get_the_gpu_runner(tmp_path):
     project = Project(tmp_path, ROOT / "recipes" / "minitorch")
     project.change(ci={"fan_out": True, "gpu_runners": {"linux-64": ["self-hosted", "gpu"]}})
     assert "for win-64 are tested with no GPU" in run(PROGRAM, "rerender", project.feedstock).stderr
-    on_gpu = [entry for entry in github_entries(project.feedstock).values() if "gpu" in entry["test_runner"]]
+    on_gpu = [
+        entry
+        for entry in github_entries(project.feedstock).values()
+        if "gpu" in entry["test_runner"]
+    ]
     assert [entry["id"] for entry in on_gpu] == ["linux_64_cuda129_generic", "linux_64_cuda129_mkl"]
     assert [entry["runner"] for entry in on_gpu] == [["ubuntu-latest"]] * 2
 
@@ -190,7 +261,10 @@ def test_only_cuda_tests_get_the_gpu_runner(tmp_path):
 def test_a_matrix_of_more_than_256_jobs_is_split(tmp_path):
     feedstock = Feedstock(tmp_path, {"zlib": [f"1.{number}" for number in range(130)]})
     feedstock.rerender()
-    assert [len(job["strategy"]["matrix"]["include"]) for job in workflow(feedstock.folder)["jobs"].values()] == [
+    assert [
+        len(job["strategy"]["matrix"]["include"])
+        for job in workflow(feedstock.folder)["jobs"].values()
+    ] == [
         256,
         4,
     ]
@@ -200,13 +274,27 @@ def test_a_matrix_of_more_than_256_jobs_is_split(tmp_path):
 def test_values_stay_data(tmp_path):
     odd = ["$(touch x)'`touch x`", "$(touch x)!`touch x`", "${{ secrets.A }};é" + "long" * 30]
     recipe = 'package: {name: demo, version: "1"}\nbuild: {variant: {use_keys: [zlib]}}\n'
-    variants = {"zlib": odd, "github_actions_labels": ["${{ secrets.A }}"], "docker_image": ["a b'$c"]}
-    feedstock = Feedstock(tmp_path, variants, {"recipe/recipe.yaml": recipe}, upload_on_branch='a"$(b)')
-    names = [job["name"] for job in json.loads(feedstock.rerender("--json", *SOURCE).stdout)["jobs"]]
+    variants = {
+        "zlib": odd,
+        "github_actions_labels": ["${{ secrets.A }}"],
+        "docker_image": ["a b'$c"],
+    }
+    feedstock = Feedstock(
+        tmp_path, variants, {"recipe/recipe.yaml": recipe}, upload_on_branch='a"$(b)'
+    )
+    names = [
+        job["name"] for job in json.loads(feedstock.rerender("--json", *SOURCE).stdout)["jobs"]
+    ]
     check_dependencies(feedstock.folder)
     entries = list(github_entries(feedstock.folder, "id").values())
-    values = [script_values(feedstock, entry["id"]) for entry in entries if entry["id"].startswith("linux")]
-    assert [value["name"] for value in values] == [name for name in names if name.startswith("linux")]
+    values = [
+        script_values(feedstock, entry["id"])
+        for entry in entries
+        if entry["id"].startswith("linux")
+    ]
+    assert [value["name"] for value in values] == [
+        name for name in names if name.startswith("linux")
+    ]
     assert [value["image"] for value in values] == ["a b'$c"] * 3
     assert entries[0]["runner"] == ["${{ '${{' }} secrets.A }}"]
     assert "$" not in feedstock.text(".azure-pipelines/azure-pipelines-osx.yml")
@@ -214,11 +302,17 @@ def test_values_stay_data(tmp_path):
 
 @pytest.mark.parametrize("earlier_run", [None, "written", "staged"])
 def test_conda_smithy_s_files_stay_until_they_are_adopted(tmp_path, earlier_run):
-    theirs = {WORKFLOW: SMITHY, ".azure-pipelines/azure-pipelines-win.yml": SMITHY, ".scripts/logging_utils.sh": ""}
+    theirs = {
+        WORKFLOW: SMITHY,
+        ".azure-pipelines/azure-pipelines-win.yml": SMITHY,
+        ".scripts/logging_utils.sh": "",
+    }
     feedstock = Feedstock(tmp_path, files=theirs | {".scripts/mine.sh": "", ".gitignore": "*\n"})
     before = contents(feedstock.folder)
     feedstock.rerender()
-    assert {path: text for path, text in contents(feedstock.folder).items() if ".ci_support" not in path} == before
+    assert {
+        path: text for path, text in contents(feedstock.folder).items() if ".ci_support" not in path
+    } == before
 
     git = new_repository(feedstock.folder)
     run(*git, "add", "--force", ".")
@@ -229,7 +323,10 @@ def test_conda_smithy_s_files_stay_until_they_are_adopted(tmp_path, earlier_run)
         run(*git, "add", "--all")
     feedstock.rerender("--adopt", "--commit", "auto", *SOURCE)
     adopted = contents(feedstock.folder)
-    assert [path for path in (*theirs, ".scripts/mine.sh") if path in adopted] == [WORKFLOW, ".scripts/mine.sh"]
+    assert [path for path in (*theirs, ".scripts/mine.sh") if path in adopted] == [
+        WORKFLOW,
+        ".scripts/mine.sh",
+    ]
     assert run(*git, "status", "--short", "--ignored").stdout == ""
 
     write(feedstock.folder, {"README.md": feedstock.text("README.md") + "A draft\n"})
@@ -242,8 +339,12 @@ def test_conda_smithy_s_files_stay_until_they_are_adopted(tmp_path, earlier_run)
 
 
 def test_others_files_and_skipped_ones_stay_and_needless_ones_go(tmp_path):
-    feedstock = Feedstock(tmp_path, files={"build-locally.py": "mine"}, skip_render=["README.md", ".github"])
-    assert feedstock.warnings(*SOURCE) == ["build-locally.py is neither megabuild's nor conda-smithy's, and stays"]
+    feedstock = Feedstock(
+        tmp_path, files={"build-locally.py": "mine"}, skip_render=["README.md", ".github"]
+    )
+    assert feedstock.warnings(*SOURCE) == [
+        "build-locally.py is neither megabuild's nor conda-smithy's, and stays"
+    ]
     assert feedstock.text("build-locally.py") == "mine"
     assert not {"README.md", WORKFLOW} & contents(feedstock.folder).keys()
     assert "azure-pipelines.yml" in contents(feedstock.folder)
@@ -253,9 +354,13 @@ def test_others_files_and_skipped_ones_stay_and_needless_ones_go(tmp_path):
 
 
 def test_conda_smithy_s_templates_can_be_made_to_give_our_files(tmp_path):
-    feedstock = Feedstock(tmp_path, megabuild={"keep_from_smithy": True}, upload_on_branch="{% endraw %}")
+    feedstock = Feedstock(
+        tmp_path, megabuild={"keep_from_smithy": True}, upload_on_branch="{% endraw %}"
+    )
     feedstock.rerender()
-    assert jinja2.Template(feedstock.text("templates/github-actions.yml.tmpl")).render() == feedstock.text(WORKFLOW)
+    assert jinja2.Template(
+        feedstock.text("templates/github-actions.yml.tmpl")
+    ).render() == feedstock.text(WORKFLOW)
     feedstock.set()
     feedstock.rerender()
     assert not [path for path in contents(feedstock.folder) if path.startswith("templates/")]
@@ -322,7 +427,13 @@ def test_a_bad_setting_is_refused_with_its_line(tmp_path, settings, message):
 
 
 def test_a_spec_that_is_named_by_its_file_is_committed_and_keeps_a_skipped_job_file(tiny):
-    write(tiny.feedstock, {"conda-forge.yml": "skip_render: [.ci_support/mine.yaml]", ".ci_support/mine.yaml": "a: b"})
+    write(
+        tiny.feedstock,
+        {
+            "conda-forge.yml": "skip_render: [.ci_support/mine.yaml]",
+            ".ci_support/mine.yaml": "a: b",
+        },
+    )
     git = new_repository(tiny.feedstock)
     run(PROGRAM, "rerender", tiny.feedstock / "megabuild.yaml", "--commit", "auto")
     committed = run(*git, "ls-tree", "-r", "--name-only", "HEAD").stdout.split()
@@ -338,7 +449,9 @@ def test_lint_finds_nothing_stale_after_a_rerender_with_a_noarch_output(tmp_path
     """
     feedstock = Feedstock(tmp_path, files={"recipe/recipe.yaml": recipe})
     feedstock.rerender(*SOURCE)
-    findings = json.loads(run(PROGRAM, "lint", feedstock.folder, "-e", feedstock.pinning, "--json").stdout)["findings"]
+    findings = json.loads(
+        run(PROGRAM, "lint", feedstock.folder, "-e", feedstock.pinning, "--json").stdout
+    )["findings"]
     assert "stale-ci-file" not in [finding["code"] for finding in findings]
 
 
@@ -352,7 +465,10 @@ def test_a_thousand_jobs_get_their_github_files(tmp_path):
 def test_commit_unstages_the_files_of_jobs_that_are_gone_again(tiny):
     git = new_repository(tiny.feedstock)
     run(PROGRAM, "rerender", tiny.feedstock)
-    shutil.copy(tiny.feedstock / "recipe/megabuild_stage/tree.py", tiny.feedstock / "recipe/megabuild_stage/old.py")
+    shutil.copy(
+        tiny.feedstock / "recipe/megabuild_stage/tree.py",
+        tiny.feedstock / "recipe/megabuild_stage/old.py",
+    )
     run(*git, "add", "--all")
     run(*git, "commit", "--message", "first")
     tiny.change(matrix={"platform": ["linux-64", "osx-arm64"]})

@@ -35,8 +35,13 @@ outputs:
 @pytest.fixture
 def matrix(megabuild, tmp_path):
     settings = "conda_build_tool: rattler-build\nprovider: {osx: None, win: None}\n"
-    write(tmp_path, {"conda-forge.yml": settings, "recipe/recipe.yaml": SPLIT, "pinning.yaml": PINNING})
-    return lambda *arguments: megabuild("matrix", "-e", "pinning.yaml", *arguments, cwd=tmp_path).stdout
+    write(
+        tmp_path,
+        {"conda-forge.yml": settings, "recipe/recipe.yaml": SPLIT, "pinning.yaml": PINNING},
+    )
+    return lambda *arguments: (
+        megabuild("matrix", "-e", "pinning.yaml", *arguments, cwd=tmp_path).stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,9 +74,18 @@ def test_follows_a_value_through_the_pinning_and_a_migration(matrix, tmp_path):
 
 def test_counts_the_cores_that_a_megabuild_would_save(matrix, tmp_path):
     assert "A megabuild would" not in matrix()
-    write(tmp_path, {"recipe/recipe.yaml": "package: {name: a, version: '1'}\nrequirements: {host: [blas, python]}\n"})
+    write(
+        tmp_path,
+        {
+            "recipe/recipe.yaml": "package: {name: a, version: '1'}\nrequirements: {host: [blas, python]}\n"
+        },
+    )
     assert "A megabuild would" not in matrix()
-    recipe = (tmp_path / "recipe/recipe.yaml").read_text().replace("{host", "{build: [\"${{ compiler('c') }}\"], host")
+    recipe = (
+        (tmp_path / "recipe/recipe.yaml")
+        .read_text()
+        .replace("{host", "{build: [\"${{ compiler('c') }}\"], host")
+    )
     write(tmp_path, {"recipe/recipe.yaml": recipe, "pinning.yaml": PINNING + "c_compiler: gcc\n"})
     assert "would compile 2 cores for these 4 jobs, and save 2 core builds" in matrix()
 

@@ -48,7 +48,9 @@ def test_the_steps_of_a_fan_out_by_hand(tmp_path):
 SETTINGS = [value for value in map(yaml.safe_load, blocks("yaml")) if isinstance(value, dict)]
 
 
-@pytest.mark.parametrize("settings", [value for value in SETTINGS if "megabuild" not in value], ids="+".join)
+@pytest.mark.parametrize(
+    "settings", [value for value in SETTINGS if "megabuild" not in value], ids="+".join
+)
 def test_settings_give_a_recipe(tmp_path, settings):
     tiny = Tiny(tmp_path)
     (tiny.feedstock / "source" / "pyproject.toml").touch()
@@ -65,4 +67,6 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]

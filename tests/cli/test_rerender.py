@@ -25,7 +25,10 @@ def job_files(feedstock):
 @pytest.fixture
 def feedstock(tmp_path):
     folder = tmp_path / "démo feedstock"
-    write(folder, {"conda-forge.yml": "conda_build_tool: rattler-build\n", "recipe/recipe.yaml": RECIPE})
+    write(
+        folder,
+        {"conda-forge.yml": "conda_build_tool: rattler-build\n", "recipe/recipe.yaml": RECIPE},
+    )
     write(tmp_path, {"pinning/conda_build_config.yaml": PINNING})
     return folder
 
@@ -71,7 +74,9 @@ def test_check_shows_the_difference_and_writes_nothing(rerender, feedstock):
 
 
 def test_an_error_on_the_last_platform_changes_no_file(rerender, feedstock):
-    broken = RECIPE.replace("not linux", "osx") + "  run:\n    - if: win\n      then: ${{ missing }}\n"
+    broken = (
+        RECIPE.replace("not linux", "osx") + "  run:\n    - if: win\n      then: ${{ missing }}\n"
+    )
     write(feedstock, {".ci_support/old.yaml": "", "recipe/recipe.yaml": broken})
     before = contents(feedstock)
     errors = rerender(status=2).stderr
@@ -90,7 +95,9 @@ def test_line_ends_marks_and_the_environment_change_nothing(rerender, feedstock,
 
 
 def test_skip_render_keeps_a_file(rerender, feedstock):
-    settings = "conda_build_tool: rattler-build\nrecipe_dir: conda\nskip_render: [.ci_support/mine.yaml]\n"
+    settings = (
+        "conda_build_tool: rattler-build\nrecipe_dir: conda\nskip_render: [.ci_support/mine.yaml]\n"
+    )
     write(feedstock, {"conda-forge.yml": settings, ".ci_support/mine.yaml": ""})
     (feedstock / "recipe").rename(feedstock / "conda")
     rerender()
@@ -119,7 +126,9 @@ def migration(version, timestamp=5, number=1, use_local="false"):
         (migration(2), {}, "2", True),
     ],
 )
-def test_which_copy_of_a_migration_applies(rerender, feedstock, tmp_path, local, published, version, is_kept):
+def test_which_copy_of_a_migration_applies(
+    rerender, feedstock, tmp_path, local, published, version, is_kept
+):
     write(feedstock, {".ci_support/migrations/zlib.yaml": local})
     write(tmp_path / "pinning/share/conda-forge/migrations", published)
     rerender()
@@ -129,14 +138,20 @@ def test_which_copy_of_a_migration_applies(rerender, feedstock, tmp_path, local,
 
 def test_warns_when_other_ci_files_are_out_of_step(rerender, feedstock):
     assert rerender().stderr == ""
-    workflow = "- CONFIG: linux_64_zlib1.1\n- CONFIG: linux_64_zlib1.2\n  CONFIG: ${{ matrix.CONFIG }}\n"
+    workflow = (
+        "- CONFIG: linux_64_zlib1.1\n- CONFIG: linux_64_zlib1.2\n  CONFIG: ${{ matrix.CONFIG }}\n"
+    )
     write(feedstock, {".github/workflows/conda-build.yml": workflow})
     gone, missing = rerender().stderr.splitlines()
-    assert ".github/workflows/conda-build.yml:1 names the job linux_64_zlib1.1, which is gone" in gone
+    assert (
+        ".github/workflows/conda-build.yml:1 names the job linux_64_zlib1.1, which is gone" in gone
+    )
     assert "no CI file runs the job linux_64_zlib1.3" in missing
 
 
-@pytest.mark.parametrize(("arguments", "subject"), [(["-c", "auto"], "MNT: Re-rendered"), (["--commit"], "Edited")])
+@pytest.mark.parametrize(
+    ("arguments", "subject"), [(["-c", "auto"], "MNT: Re-rendered"), (["--commit"], "Edited")]
+)
 def test_commit_takes_only_the_job_files(rerender, feedstock, arguments, subject):
     environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_EDITOR": "echo Edited >"}
 
@@ -153,7 +168,9 @@ def test_commit_takes_only_the_job_files(rerender, feedstock, arguments, subject
         rerender(*arguments, env=environment)
     assert git("log", "--format=%s").startswith(subject)
     assert git("rev-list", "--count", "HEAD") == "1\n"
-    assert git("ls-tree", "-r", "--name-only", "HEAD").split() == [f".ci_support/{name}" for name in JOBS]
+    assert git("ls-tree", "-r", "--name-only", "HEAD").split() == [
+        f".ci_support/{name}" for name in JOBS
+    ]
 
 
 CLIENT = """\
@@ -172,9 +189,18 @@ def test_the_pinning_is_fetched_cached_and_used_offline(megabuild, feedstock, tm
     (tmp_path / "bin/micromamba").chmod(0o755)
 
     def run(version, *arguments, status=0):
-        environment = {"PATH": str(tmp_path / "bin"), "XDG_CACHE_HOME": str(tmp_path / "cache"), "VERSION": version}
+        environment = {
+            "PATH": str(tmp_path / "bin"),
+            "XDG_CACHE_HOME": str(tmp_path / "cache"),
+            "VERSION": version,
+        }
         return megabuild(
-            "rerender", "--feedstock_directory", feedstock, *arguments, env=environment, status=status
+            "rerender",
+            "--feedstock_directory",
+            feedstock,
+            *arguments,
+            env=environment,
+            status=status,
         ).stderr
 
     assert "no network" in run("", status=2)

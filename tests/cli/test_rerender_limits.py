@@ -12,7 +12,10 @@ TWO_EACH = "".join(f"{key}:\n- 1\n- 2\n" for key in KEYS)
 
 
 def host(keys, indent=""):
-    return "".join(indent + line + "\n" for line in ["requirements:", "  host:", *(f"  - {key}" for key in keys)])
+    return "".join(
+        indent + line + "\n"
+        for line in ["requirements:", "  host:", *(f"  - {key}" for key in keys)]
+    )
 
 
 def meta(text, config=""):
@@ -28,13 +31,26 @@ def exact_pins():
     return text + "- package: {name: all}\n" + host(pins, "  ")
 
 
-ALIASES = "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {{x: *a{n}, y: *a{n}}}\n" for n in range(40))
+ALIASES = "a0: &a0 {x: 1}\n" + "".join(
+    f"a{n + 1}: &a{n + 1} {{x: *a{n}, y: *a{n}}}\n" for n in range(40)
+)
 ANCHORS = "x: " + "".join(f"&a{n} [" for n in range(90)) + "1," * 200_000 + "]" * 90
-SPEC = "schema_version: 1\nname: demo\nversion: '1'\nsource: {path: .}\nmatrix:\n  python: ['3.12']\n"
+SPEC = (
+    "schema_version: 1\nname: demo\nversion: '1'\nsource: {path: .}\nmatrix:\n  python: ['3.12']\n"
+)
 TOO_MUCH = {
-    "a list in brackets": (lambda: meta("") | {"conda-forge.yml": f"x: [{'1,' * 7_000_000}]"}, "1,000,000 commas"),
-    "keys in brackets": (lambda: meta("") | {"conda-forge.yml": f"x: [[{'? ' * 7_900_000}]]"}, "1,000,000 commas"),
-    "a list on lines": (lambda: meta("") | {"conda-forge.yml": "x:\n" + "- 1\n" * 3_000_000}, "500,000 keys"),
+    "a list in brackets": (
+        lambda: meta("") | {"conda-forge.yml": f"x: [{'1,' * 7_000_000}]"},
+        "1,000,000 commas",
+    ),
+    "keys in brackets": (
+        lambda: meta("") | {"conda-forge.yml": f"x: [[{'? ' * 7_900_000}]]"},
+        "1,000,000 commas",
+    ),
+    "a list on lines": (
+        lambda: meta("") | {"conda-forge.yml": "x:\n" + "- 1\n" * 3_000_000},
+        "500,000 keys",
+    ),
     "anchors within anchors": (lambda: meta("") | {"conda-forge.yml": ANCHORS}, "500,000 keys"),
     "aliases in a spec": (lambda: {"megabuild.yaml": SPEC + ALIASES}, "more than 200,000 values"),
     "a spec's matrix": (
@@ -45,20 +61,37 @@ TOO_MUCH = {
     "recipe size": (lambda: meta("#" * 16_000_001), "limit of 16 MB"),
     "script size": (lambda: meta("") | {"recipe/build.sh": "#" * 16_000_001}, "limit of 16 MB"),
     "YAML nesting": (lambda: meta("extra: " + "{a: " * 150 + "} " * 150), "more than 100 levels"),
-    "Jinja nesting": (lambda: meta("{{ " + "(" * 50_000 + ")" * 50_000 + " }}"), "limit of 100 levels"),
-    "selector nesting": (lambda: meta("a: b  # [" + "not " * 100_000 + "win]"), "limit of 100 levels"),
-    "recursion": (lambda: meta("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}"), "limit of 300 levels"),
+    "Jinja nesting": (
+        lambda: meta("{{ " + "(" * 50_000 + ")" * 50_000 + " }}"),
+        "limit of 100 levels",
+    ),
+    "selector nesting": (
+        lambda: meta("a: b  # [" + "not " * 100_000 + "win]"),
+        "limit of 100 levels",
+    ),
+    "recursion": (
+        lambda: meta("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}"),
+        "limit of 300 levels",
+    ),
     "aliases in the recipe": (lambda: meta(ALIASES), "more than 200,000 values"),
     "aliases in the configuration": (lambda: meta("", ALIASES), "more than 200,000 values"),
-    "aliases in the settings": (lambda: meta("") | {"conda-forge.yml": ALIASES}, "more than 200,000 values"),
+    "aliases in the settings": (
+        lambda: meta("") | {"conda-forge.yml": ALIASES},
+        "more than 200,000 values",
+    ),
     "loops": (
-        lambda: meta("{% set long = 'x' * 99999 %}" + "{% for n in range(9999) %}{% set y = long + '' %}{% endfor %}"),
+        lambda: meta(
+            "{% set long = 'x' * 99999 %}"
+            + "{% for n in range(9999) %}{% set y = long + '' %}{% endfor %}"
+        ),
         "steps",
     ),
     "text": (lambda: meta("{{ 'x' * 10 ** 10 }}"), "grows past the limit"),
     "meta.yaml matrix": (lambda: meta(host(KEYS), TWO_EACH), "limit of 20,000 variants"),
     "matrix within each job": (
-        lambda: meta(host(KEYS[:10]) + "outputs:\n  - name: core\n" + host(KEYS[10:20], "    "), TWO_EACH),
+        lambda: meta(
+            host(KEYS[:10]) + "outputs:\n  - name: core\n" + host(KEYS[10:20], "    "), TWO_EACH
+        ),
         "limit of 20,000 variants",
     ),
     "recipe.yaml matrix": (
@@ -127,7 +160,8 @@ def test_a_link_out_of_the_feedstock_is_refused(refusal, tmp_path, link, target)
 
 
 @pytest.mark.parametrize(
-    "link", ["megabuild.yaml", "conda-forge.yml", "recipe/recipe.yaml", "recipe/megabuild_stage/tree.py"]
+    "link",
+    ["megabuild.yaml", "conda-forge.yml", "recipe/recipe.yaml", "recipe/megabuild_stage/tree.py"],
 )
 def test_a_link_beside_a_spec_is_refused_and_shows_nothing_of_its_target(refusal, tmp_path, link):
     write(tmp_path, {"outside": "secret: text", "feedstock/megabuild.yaml": SPEC})
@@ -143,7 +177,10 @@ def test_a_link_beside_a_spec_is_refused_and_shows_nothing_of_its_target(refusal
     ("files", "message"),
     [
         ({"conda-forge.yml": "recipe_dir: ../outside\n"}, "leads out of the folder"),
-        (meta("outputs:\n  - name: core\n    script: ../../outside/build.sh\n"), "is not in the recipe folder"),
+        (
+            meta("outputs:\n  - name: core\n    script: ../../outside/build.sh\n"),
+            "is not in the recipe folder",
+        ),
         (meta("{% include '../../outside/meta.yaml' %}"), "the tag 'include' is not supported"),
     ],
 )
@@ -161,5 +198,9 @@ def test_values_and_links_within_the_feedstock_write_only_job_files(megabuild, t
     (feedstock / ".ci_support/linux_64_keyb.yaml.megabuild-new").symlink_to(tmp_path / "outside")
     megabuild("rerender", feedstock, "-e", tmp_path / "pinning.yaml")
     assert (feedstock / ".ci_support/linux_64_key......outside.yaml").exists()
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["feedstock", "outside", "pinning.yaml"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "feedstock",
+        "outside",
+        "pinning.yaml",
+    ]
     assert (tmp_path / "outside").read_text() == "kept"

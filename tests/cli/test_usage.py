@@ -9,7 +9,18 @@ import subprocess
 import pytest
 from projects import PROGRAM, ROOT, Tiny, run, tool
 
-COMMANDS = ("init", "matrix", "generate", "rerender", "build", "schema", "place", "clean", "diagnose", "lint")
+COMMANDS = (
+    "init",
+    "matrix",
+    "generate",
+    "rerender",
+    "build",
+    "schema",
+    "place",
+    "clean",
+    "diagnose",
+    "lint",
+)
 
 
 def test_the_version_names_the_commit():
@@ -19,12 +30,19 @@ def test_the_version_names_the_commit():
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_has_examples_that_the_command_line_takes(command):
-    examples = re.findall(r"^  megabuild (.*)", run(PROGRAM, *command.split(), "--help").stdout, re.MULTILINE)
+    examples = re.findall(
+        r"^  megabuild (.*)", run(PROGRAM, *command.split(), "--help").stdout, re.MULTILINE
+    )
     assert examples
     for example in examples:
         words = shlex.split(re.sub(" [<>] .*", "", example))
         assert words[0] == command or not command
-        flags = run(PROGRAM, words[0], "--help").stdout.partition("Examples:")[0].replace(",", " ").split()
+        flags = (
+            run(PROGRAM, words[0], "--help")
+            .stdout.partition("Examples:")[0]
+            .replace(",", " ")
+            .split()
+        )
         assert {word for word in words if word.startswith("--")} <= set(flags)
 
 
@@ -45,6 +63,8 @@ def test_another_version_of_a_tool_is_named(tmp_path, name, answer, status, mess
     (folder / name).write_text(f"#!{shutil.which('sh')}\necho {answer}\n")
     (folder / name).chmod(0o755)
     variables = {**os.environ, "MEGABUILD_TOOLCHAIN": str(folder.parent)}
-    process = subprocess.run(Tiny(tmp_path).command("--dry-run"), env=variables, capture_output=True, text=True)
+    process = subprocess.run(
+        Tiny(tmp_path).command("--dry-run"), env=variables, capture_output=True, text=True
+    )
     assert process.returncode == status, process.stderr
     assert message in process.stderr

@@ -32,16 +32,26 @@ class FailingServer(http.server.BaseHTTPRequestHandler):
 def without_this_machine(log: str, folder: str) -> str:
     for prefix in (Path(entry).parent for entry in os.environ["PATH"].split(os.pathsep)):
         if (prefix / "conda-meta").is_dir():
-            log = log.replace(str(prefix), "/opt/tools").replace(os.path.relpath(prefix, folder), "/opt/tools")
+            log = log.replace(str(prefix), "/opt/tools").replace(
+                os.path.relpath(prefix, folder), "/opt/tools"
+            )
     log = re.sub(r"\banaconda\.org", "example.org", log)
-    return re.sub(r"(_placehold)+\w*", "", log).replace(folder, "/build").replace(str(Path.home()), "/home/user")
+    return (
+        re.sub(r"(_placehold)+\w*", "", log)
+        .replace(folder, "/build")
+        .replace(str(Path.home()), "/home/user")
+    )
 
 
 def main() -> None:
     cases = yaml.safe_load((HERE / "failures.yaml").read_text())
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), FailingServer)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    variables = {"SERVER": f"http://127.0.0.1:{server.server_port}", "LC_ALL": "C.UTF-8", "no_proxy": "127.0.0.1"}
+    variables = {
+        "SERVER": f"http://127.0.0.1:{server.server_port}",
+        "LC_ALL": "C.UTF-8",
+        "no_proxy": "127.0.0.1",
+    }
     for name in sys.argv[1:] or cases["cases"]:
         with tempfile.TemporaryDirectory() as folder:
             process = subprocess.run(

@@ -14,16 +14,28 @@ MESSAGE = "a.c:1:1: error: 100%0A of <b>```</b> ##vso[task.complete], No space l
 
 def hand_written(folder, script, test="true"):
     project = Project(folder)
-    recipe = {"package": {"name": "demo", "version": "1"}, "build": {"script": script}, "tests": [{"script": test}]}
+    recipe = {
+        "package": {"name": "demo", "version": "1"},
+        "build": {"script": script},
+        "tests": [{"script": test}],
+    }
     settings = "conda_build_tool: rattler-build\nprovider: {osx_64: None, win_64: None}\n"
-    write(project.feedstock, {"recipe/recipe.yaml": json.dumps(recipe), "conda-forge.yml": settings})
+    write(
+        project.feedstock, {"recipe/recipe.yaml": json.dumps(recipe), "conda-forge.yml": settings}
+    )
     write(folder, {"pinning.yaml": "unused: key\n"})
     project.pinning = f"--exclusive-config-file={folder / 'pinning.yaml'}"
     return project
 
 
 def outside_ci(**variables):
-    return {**os.environ, "GITHUB_ACTIONS": "", "GITHUB_STEP_SUMMARY": "", "TF_BUILD": "", **variables}
+    return {
+        **os.environ,
+        "GITHUB_ACTIONS": "",
+        "GITHUB_STEP_SUMMARY": "",
+        "TF_BUILD": "",
+        **variables,
+    }
 
 
 @pytest.fixture

@@ -14,7 +14,9 @@ def diagnose(megabuild, tmp_path):
         (tmp_path / "my büild.log").write_bytes(content)
         if rules is not None:
             (tmp_path / "megabuild-rules.yaml").write_text(rules)
-        process = megabuild("diagnose", "--json", tmp_path / "my büild.log", tmp_path, status=status)
+        process = megabuild(
+            "diagnose", "--json", tmp_path / "my büild.log", tmp_path, status=status
+        )
         return process.stderr if status else json.loads(process.stdout)["findings"]
 
     return run
@@ -57,7 +59,9 @@ def test_every_form_of_a_log_gives_the_same_findings(diagnose, form):
 
 
 def test_bytes_that_are_not_utf8_do_no_harm(diagnose):
-    (finding,) = diagnose(b"\x00\xff\xfe\x07\n" + "a.cpp(4): error C2491: 'f' : définition\n".encode("cp850"))
+    (finding,) = diagnose(
+        b"\x00\xff\xfe\x07\n" + "a.cpp(4): error C2491: 'f' : définition\n".encode("cp850")
+    )
 
     assert (finding["kind"], finding["line"]) == ("dllimport-definition", 2)
     assert finding["excerpt"][1]["text"] == "a.cpp(4): error C2491: 'f' : d\ufffdfinition"
@@ -70,7 +74,11 @@ def test_a_message_is_found_anywhere_in_a_long_line(diagnose, length, encoding):
 
     (finding,) = diagnose(log.encode(encoding))
 
-    assert (finding["kind"], finding["line"], finding["follow_ons"][0]["line"]) == ("disk-full", 1, 2)
+    assert (finding["kind"], finding["line"], finding["follow_ons"][0]["line"]) == (
+        "disk-full",
+        1,
+        2,
+    )
     assert " No space left on device " in finding["excerpt"][0]["text"]
     assert len(json.dumps(finding)) < 2000
 
@@ -84,11 +92,17 @@ def test_a_redrawn_line_counts_once(diagnose):
 def test_a_quoted_line_is_no_command_to_a_ci_service(diagnose):
     (finding,) = diagnose(b"a.c:1:1: error: ##vso[task.complete result=Succeeded] ##[group]\n")
 
-    assert finding["excerpt"][0]["text"] == "a.c:1:1: error: ## vso[task.complete result=Succeeded] ## [group]"
+    assert (
+        finding["excerpt"][0]["text"]
+        == "a.c:1:1: error: ## vso[task.complete result=Succeeded] ## [group]"
+    )
 
 
 def test_what_is_no_log_is_refused(megabuild, diagnose, tmp_path):
-    assert "absent.log: error: cannot read this file" in megabuild("diagnose", "absent.log", status=2).stderr
+    assert (
+        "absent.log: error: cannot read this file"
+        in megabuild("diagnose", "absent.log", status=2).stderr
+    )
     assert "found a folder" in megabuild("diagnose", tmp_path, status=2).stderr
     assert "compressed" in diagnose(gzip.compress(saved()), status=2)
 
@@ -107,9 +121,16 @@ RULES = """\
 
 
 def test_a_feedstock_adds_rules(diagnose):
-    (own,) = diagnose(b"made by gen.py\na.c:1:1: error: KERNEL TABLE add is old\nkernel table mul is stale\n", RULES)
+    (own,) = diagnose(
+        b"made by gen.py\na.c:1:1: error: KERNEL TABLE add is old\nkernel table mul is stale\n",
+        RULES,
+    )
 
-    assert (own["kind"], own["line"], own["cause"]) == ("stale-kernels", 2, "add, mul came from gen.py.")
+    assert (own["kind"], own["line"], own["cause"]) == (
+        "stale-kernels",
+        2,
+        "add, mul came from gen.py.",
+    )
     assert diagnose(b"mirror offline", RULES)[0]["cause"].startswith("A download failed")
     assert diagnose(b"simulated: No space left on device", RULES) == []
 
@@ -142,9 +163,17 @@ def test_sifting_by_keywords_loses_no_match(diagnose, pattern, line):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("  details:", "  detail:", "yaml:3: error: unknown key 'detail'\n  hint: did you mean 'details'?"),
+        (
+            "  details:",
+            "  detail:",
+            "yaml:3: error: unknown key 'detail'\n  hint: did you mean 'details'?",
+        ),
         ("(?:old|stale)", "(?:old", "yaml:2: error: this is not a regular expression"),
-        ("mirror(?:s)? (?:asleep|offline)", "asleep|\\d+", "yaml:7: error: each alternative in 'match' needs four"),
+        (
+            "mirror(?:s)? (?:asleep|offline)",
+            "asleep|\\d+",
+            "yaml:7: error: each alternative in 'match' needs four",
+        ),
         ("{{ tool }}", "{{ tol }}", "yaml:4: error: "),
         ("network-error", "new-kind", "yaml:6: error: this rule has no 'cause'"),
         ("role: noise", "role: nose", "did you mean 'noise'?"),

@@ -26,11 +26,17 @@ def test_a_real_tool_s_failure_gets_its_kind(megabuild, log):
 
 @pytest.mark.parametrize("kind", LINES)
 def test_a_line_is_enough(megabuild, kind):
-    assert {log: first_kind(megabuild, log) for log in LINES[kind]} == dict.fromkeys(LINES[kind], kind)
+    assert {log: first_kind(megabuild, log) for log in LINES[kind]} == dict.fromkeys(
+        LINES[kind], kind
+    )
 
 
 def test_every_rule_s_kind_has_a_sample():
-    rules = [rule for file in (HERE.parents[1] / "rules").iterdir() for rule in yaml.safe_load(file.read_text())]
+    rules = [
+        rule
+        for file in (HERE.parents[1] / "rules").iterdir()
+        for rule in yaml.safe_load(file.read_text())
+    ]
     sampled = {*LINES, *(log.name.split(".")[0] for log in CAPTURED)}
 
     assert {rule.get("kind") for rule in rules} - sampled == {None, "stage-guard"}
@@ -38,9 +44,13 @@ def test_every_rule_s_kind_has_a_sample():
 
 @pytest.mark.parametrize("linker", ["ld", "ld-french", "gold", "lld", "lld-link"])
 def test_a_hipified_twin_is_recognised(megabuild, linker):
-    (finding,) = findings(megabuild, (HERE / "captured" / f"duplicate-symbol.{linker}.log").read_text())
+    (finding,) = findings(
+        megabuild, (HERE / "captured" / f"duplicate-symbol.{linker}.log").read_text()
+    )
 
-    assert all(part in finding["cause"] for part in ("version(", "ops.o", "ops_hip.o", "hipified twin"))
+    assert all(
+        part in finding["cause"] for part in ("version(", "ops.o", "ops_hip.o", "hipified twin")
+    )
     assert "FORCE_CUDA=1" in finding["fix"]
 
 
@@ -51,17 +61,44 @@ def test_a_hipified_twin_is_recognised(megabuild, linker):
             "b.obj : error LNK2005: area already defined in a.obj",
             "area is defined more than once, in b.obj and a.obj. L",
         ),
-        ("x.cpp(4): error C2491: 'vision::area': definition of dllimport function not allowed", "vision_EXPORTS"),
-        ("LINK : fatal error LNK1104: cannot open file 'python313t.lib'", "belongs to Python 3.13t"),
+        (
+            "x.cpp(4): error C2491: 'vision::area': definition of dllimport function not allowed",
+            "vision_EXPORTS",
+        ),
+        (
+            "LINK : fatal error LNK1104: cannot open file 'python313t.lib'",
+            "belongs to Python 3.13t",
+        ),
         ("OSError: [Errno 28] No space left on device: 'e:\\\\tmp\\\\x'", "Drive E: filled up"),
-        ("cp: error writing '/mnt/work/a.o': No space left on device", "holds /mnt/work/a.o filled"),
-        ("cd D:\\bld\\x_1\\work\nerror C1085: Cannot write '%SRC_DIR%\\a.obj': No space left on device", "Drive D:"),
-        ("python: No module named pytest\nModuleNotFoundError: No module named 'xdist'", "pytest, xdist"),
-        ("a.c:1:10: fatal error: cublasLt.h: No such file or directory", "Add libcublas-dev to requirements.host"),
-        ("a.c:1:10: fatal error: curand.h: No such file or directory", "Add libcurand-dev to requirements.host"),
-        ("2030-01-01T22:30:00.1Z start\n2030-01-02T04:31:00.1Z ##[error]The operation was canceled.", "after 6h01m"),
+        (
+            "cp: error writing '/mnt/work/a.o': No space left on device",
+            "holds /mnt/work/a.o filled",
+        ),
+        (
+            "cd D:\\bld\\x_1\\work\nerror C1085: Cannot write '%SRC_DIR%\\a.obj': No space left on device",
+            "Drive D:",
+        ),
+        (
+            "python: No module named pytest\nModuleNotFoundError: No module named 'xdist'",
+            "pytest, xdist",
+        ),
+        (
+            "a.c:1:10: fatal error: cublasLt.h: No such file or directory",
+            "Add libcublas-dev to requirements.host",
+        ),
+        (
+            "a.c:1:10: fatal error: curand.h: No such file or directory",
+            "Add libcurand-dev to requirements.host",
+        ),
+        (
+            "2030-01-01T22:30:00.1Z start\n2030-01-02T04:31:00.1Z ##[error]The operation was canceled.",
+            "after 6h01m",
+        ),
         ("collect2: fatal error: ld terminated with signal 9 [Killed]", "resources.link_memory"),
-        ("megabuild error [empty-package]: no file\nmegabuild hint: check 'files'", "no file check 'files'"),
+        (
+            "megabuild error [empty-package]: no file\nmegabuild hint: check 'files'",
+            "no file check 'files'",
+        ),
     ],
 )
 def test_the_finding_uses_what_the_log_says(megabuild, log, said):
@@ -72,13 +109,28 @@ def test_the_finding_uses_what_the_log_says(megabuild, log, said):
 
 def test_follow_on_errors_fold_under_the_root_cause(megabuild):
     warnings = [f"a.h({line}): warning C4251: nécessite une interface DLL" for line in range(50)]
-    duplicates = [f"a.lib(x.obj) : error LNK2005: symbol{index} already defined in b.lib(y.obj)" for index in range(40)]
+    duplicates = [
+        f"a.lib(x.obj) : error LNK2005: symbol{index} already defined in b.lib(y.obj)"
+        for index in range(40)
+    ]
     cause = "a.lib(x.obj) : error LNK2038: mismatch detected for 'RuntimeLibrary'"
-    log = "\n".join([*warnings, *duplicates[:5], cause, *duplicates[5:], "ninja: build stopped: subcommand failed."])
+    log = "\n".join(
+        [
+            *warnings,
+            *duplicates[:5],
+            cause,
+            *duplicates[5:],
+            "ninja: build stopped: subcommand failed.",
+        ]
+    )
 
     (finding,) = findings(megabuild, log)
 
-    assert (finding["kind"], finding["line"], finding["follow_on_count"]) == ("msvc-runtime-mismatch", 56, 41)
+    assert (finding["kind"], finding["line"], finding["follow_on_count"]) == (
+        "msvc-runtime-mismatch",
+        56,
+        41,
+    )
     assert {"line": 56, "text": cause} in finding["excerpt"]
     text = megabuild("diagnose", "-", input=log).stdout
     assert text.startswith("<stdin>:56: msvc-runtime-mismatch\n")
@@ -87,7 +139,11 @@ def test_follow_on_errors_fold_under_the_root_cause(megabuild):
 
 
 def test_separate_causes_are_separate_findings(megabuild):
-    log = "a.c:1:1: error: expected ';'\n" + "...\n" * 30 + "nvcc fatal : Unsupported gpu architecture 'sm_30'\nLNK1102"
+    log = (
+        "a.c:1:1: error: expected ';'\n"
+        + "...\n" * 30
+        + "nvcc fatal : Unsupported gpu architecture 'sm_30'\nLNK1102"
+    )
 
     assert [(finding["kind"], finding["line"]) for finding in findings(megabuild, log)] == [
         ("unsupported-gpu-arch", 32),
@@ -97,6 +153,11 @@ def test_separate_causes_are_separate_findings(megabuild):
 
 
 def test_a_bare_failure_shows_what_led_up_to_it(megabuild):
-    (finding,) = findings(megabuild, "+ check_licence\nLICENSE is empty\n\nmake: *** [all] Error 1\n")
+    (finding,) = findings(
+        megabuild, "+ check_licence\nLICENSE is empty\n\nmake: *** [all] Error 1\n"
+    )
 
-    assert [quote["text"] for quote in finding["excerpt"]][:2] == ["+ check_licence", "LICENSE is empty"]
+    assert [quote["text"] for quote in finding["excerpt"]][:2] == [
+        "+ check_licence",
+        "LICENSE is empty",
+    ]

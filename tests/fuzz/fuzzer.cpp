@@ -1,4 +1,5 @@
-// libFuzzer's entry to what reads users' text. MEGABUILD_FUZZ names the reader. Only InputError may come out of one.
+// libFuzzer's entry to what reads users' text. MEGABUILD_FUZZ names the reader. Only InputError may
+// come out of one.
 #include "diagnose/log_reader.hpp"
 #include "diagnose/scanner.hpp"
 #include "jinja/selectors.hpp"
@@ -22,7 +23,8 @@ jinja::Scope sample_scope() {
 }
 
 void evaluate(const std::string& text) {
-    const auto syntax = has_text(text, "${{") ? jinja::Syntax::recipe_yaml() : jinja::Syntax::meta_yaml();
+    const auto syntax =
+        has_text(text, "${{") ? jinja::Syntax::recipe_yaml() : jinja::Syntax::meta_yaml();
     jinja::Template(text, syntax, {"input", 1}).render_with_lines(sample_scope());
 }
 
@@ -41,7 +43,8 @@ void scan(const std::string& text) {
     static const diagnose::RuleBook book = diagnose::read_rules(".");
     diagnose::Scanner scanner(book);
     std::istringstream log(text);
-    diagnose::read_lines(log, [&](std::size_t number, std::string_view line) { scanner.add(number, line); });
+    diagnose::read_lines(
+        log, [&](std::size_t number, std::string_view line) { scanner.add(number, line); });
     diagnose::weigh(scanner.finish());
 }
 
@@ -49,7 +52,10 @@ void scan(const std::string& text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     static const std::map<std::string, void (*)(const std::string&)> readers{
-        {"templates", evaluate}, {"selectors", apply_selectors}, {"specs", read_spec}, {"logs", scan}};
+        {"templates", evaluate},
+        {"selectors", apply_selectors},
+        {"specs", read_spec},
+        {"logs", scan}};
     static const auto reader = readers.at(std::getenv("MEGABUILD_FUZZ"));
     try {
         reader({bytes, size});

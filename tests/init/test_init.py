@@ -55,7 +55,9 @@ def init(megabuild, tmp_path):
     return written
 
 
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "windows"])
+@pytest.mark.parametrize(
+    "saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "windows"]
+)
 def test_a_cmake_project(init, saved):
     files = {
         "CMakeLists.txt": CMAKE,
@@ -65,9 +67,16 @@ def test_a_cmake_project(init, saved):
     }
     spec, left = init({name: saved(text) for name, text in files.items()})
     assert (spec["name"], spec["version"]) == ("fast_graph", "2.10")
-    assert spec["about"] == {"summary": "Graphs: fast (and #1)", "license": "MIT", "license_file": "LICENSE.txt"}
+    assert spec["about"] == {
+        "summary": "Graphs: fast (and #1)",
+        "license": "MIT",
+        "license_file": "LICENSE.txt",
+    }
     assert (spec["matrix"]["cuda"], spec["matrix"]["blas"]) == (["none", "12.9"], ["generic"])
-    assert spec["build"]["defines"] == {"FG_PYTHON_TESTS": "OFF", "FG_WITH_CUDA": '${{ cuda != "none" }}'}
+    assert spec["build"]["defines"] == {
+        "FG_PYTHON_TESTS": "OFF",
+        "FG_WITH_CUDA": '${{ cuda != "none" }}',
+    }
     assert spec["requirements"] == {"host": ["eigen"]}
     assert spec["core"] == {"defines": {"FG_PYTHON": "OFF"}, "component": ["runtime", "headers"]}
     assert spec["bindings"] == {
@@ -81,8 +90,14 @@ def test_a_cmake_project(init, saved):
 
 
 def test_a_python_project(init, tmp_path):
-    spec, left = init({"pyproject.toml": PYPROJECT, "CMakeLists.txt": "project(x)", "src/solver/__init__.py": ""})
-    assert (spec["name"], spec["build"]["system"], spec["about"]["license"]) == ("my.solver", "wheel", "MIT")
+    spec, left = init(
+        {"pyproject.toml": PYPROJECT, "CMakeLists.txt": "project(x)", "src/solver/__init__.py": ""}
+    )
+    assert (spec["name"], spec["build"]["system"], spec["about"]["license"]) == (
+        "my.solver",
+        "wheel",
+        "MIT",
+    )
     assert spec["requirements"]["host"] == ["scikit-build-core >=0.10", "pybind11"]
     assert (spec["bindings"]["requirements"]["run"], spec["bindings"]["imports"]) == (
         ["numpy >=1.23", "pytorch"],
@@ -111,10 +126,16 @@ def test_options_keep_their_sense_and_every_installed_file_has_a_package(init):
         install(TARGETS m COMPONENT python)
     """
     spec, _ = init({"CMakeLists.txt": "".join(f'option({name} "")\n' for name in options) + rest})
-    assert spec["build"]["defines"] == {"S_SKIP_TESTS": "ON", "S_DISABLE_CUDA": '${{ cuda == "none" }}'}
+    assert spec["build"]["defines"] == {
+        "S_SKIP_TESTS": "ON",
+        "S_DISABLE_CUDA": '${{ cuda == "none" }}',
+    }
     assert spec["build"]["languages"] == ["c", "fortran"]
     assert spec["matrix"]["blas"] == ["generic"]
-    assert spec["core"] == {"defines": {"S_NO_PYTHON": "ON"}, "component": ["runtime", "dev", "Unspecified"]}
+    assert spec["core"] == {
+        "defines": {"S_NO_PYTHON": "ON"},
+        "component": ["runtime", "dev", "Unspecified"],
+    }
     assert spec["bindings"]["defines"] == {"S_NO_PYTHON": "OFF"}
 
 
@@ -144,7 +165,9 @@ def test_the_first_spec_for_minitorch_builds(megabuild, tmp_path):
 
 def test_a_licence_in_another_encoding_is_named(megabuild, tmp_path):
     write(tmp_path, {"CMakeLists.txt": CMAKE})
-    (tmp_path / "LICENSE").write_bytes("© 2020. Permission is hereby granted, free of charge".encode("latin-1"))
+    (tmp_path / "LICENSE").write_bytes(
+        "© 2020. Permission is hereby granted, free of charge".encode("latin-1")
+    )
     megabuild("init", tmp_path)
     about = yaml.safe_load((tmp_path / "megabuild.yaml").read_text())["about"]
     assert (about["license"], about["license_file"]) == ("MIT", "LICENSE")

@@ -137,7 +137,9 @@ def test_same_text_or_both_fail(build_folder, form, count, mode):
     expected = [rendered_by_jinja2(environment, PRELUDE + template) for template in templates]
     differences = [
         (template, wanted, answer)
-        for template, wanted, answer in zip(templates, expected, probe.stdout.split("\0")[:-1], strict=True)
+        for template, wanted, answer in zip(
+            templates, expected, probe.stdout.split("\0")[:-1], strict=True
+        )
         if (answer[1:] if answer.startswith("=") else None) != wanted
     ]
     assert sorted(differences, key=lambda difference: len(difference[0]))[:8] == []

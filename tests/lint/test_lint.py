@@ -137,9 +137,19 @@ bindings:
   imports: [demo]
 """
 FORGE = "provider: {linux_64: azure, win_64: azure, osx_64: None}\n"
-CBC, M, R, S = "recipe/conda_build_config.yaml", "recipe/meta.yaml", "recipe/recipe.yaml", "megabuild.yaml"
+CBC, M, R, S = (
+    "recipe/conda_build_config.yaml",
+    "recipe/meta.yaml",
+    "recipe/recipe.yaml",
+    "megabuild.yaml",
+)
 FEEDSTOCKS = {
-    M: {M: META, CBC: CONFIG, "conda-forge.yml": FORGE, "recipe/core.sh": 'export CUDAARCHS="75;90"\nmake\n'},
+    M: {
+        M: META,
+        CBC: CONFIG,
+        "conda-forge.yml": FORGE,
+        "recipe/core.sh": 'export CUDAARCHS="75;90"\nmake\n',
+    },
     R: {R: RECIPE, CBC: CONFIG, "conda-forge.yml": FORGE + "conda_build_tool: rattler-build\n"},
     S: {S: SPEC, "source/LICENSE": "", "source/CMakeLists.txt": ""},
 }
@@ -166,7 +176,9 @@ def feedstock(tmp_path, megabuild):
             return megabuild(command, *pinning, *arguments, status=status, cwd=self.folder)
 
         def findings(self, *arguments, status=0):
-            return json.loads(self.run("lint", "--json", *arguments, status=status).stdout)["findings"]
+            return json.loads(self.run("lint", "--json", *arguments, status=status).stdout)[
+                "findings"
+            ]
 
         def line_of(self, finding):
             return (self.folder / finding["file"]).read_text().splitlines()[finding["line"] - 1]
@@ -197,32 +209,136 @@ WARNINGS = [
     ("old-selector", R, R, "- osx", "- py311", "py311", 'match(python, "3.11.*")'),
     ("old-selector", R, R, "- tbb", "- tbb  # [linux]", "tbb", "only a comment"),
     ("old-selector", S, S, "run: [tbb]", "run: [tbb]  # [win]", "tbb", "only a comment"),
-    ("unknown-selector", M, M, "[linux or win]", "[linux or windows]", "zlib", "did you mean 'win'?"),
-    ("unknown-selector", M, CBC, "  - plain", "  - plain\n  - rich  # [linxu]", "rich", "did you mean 'linux'?"),
-    ("unknown-selector", M, M, "run:\n        - tbb", "run: [tbb]", "tbb", "each item on its own line"),
+    (
+        "unknown-selector",
+        M,
+        M,
+        "[linux or win]",
+        "[linux or windows]",
+        "zlib",
+        "did you mean 'win'?",
+    ),
+    (
+        "unknown-selector",
+        M,
+        CBC,
+        "  - plain",
+        "  - plain\n  - rich  # [linxu]",
+        "rich",
+        "did you mean 'linux'?",
+    ),
+    (
+        "unknown-selector",
+        M,
+        M,
+        "run:\n        - tbb",
+        "run: [tbb]",
+        "tbb",
+        "each item on its own line",
+    ),
     ("unknown-selector", R, R, "- osx", "- flavour == 'rich'", "flavour", "did you mean 'flavor'?"),
     ("unknown-selector", M, M, "[linux or win]", "[linux] no MSVC (yet)", "zlib", "always counts"),
     ("old-selector", M, M, "[linux or win]", "[py < 3.12]", "zlib", "leave out the dot"),
-    ("silenced-test", M, M, "demo-selftest", "export A=1 && demo-selftest || true", "selftest", "|| true"),
-    ("silenced-test", M, M, "demo-selftest", "demo-selftest || echo failed", "selftest", "|| echo failed"),
+    (
+        "silenced-test",
+        M,
+        M,
+        "demo-selftest",
+        "export A=1 && demo-selftest || true",
+        "selftest",
+        "|| true",
+    ),
+    (
+        "silenced-test",
+        M,
+        M,
+        "demo-selftest",
+        "demo-selftest || echo failed",
+        "selftest",
+        "|| echo failed",
+    ),
     ("unused-key", M, CBC, "flavor:", "colour: red\nflavor:", "colour", "'colour'"),
     ("unused-key", R, CBC, "flavor:", "colour: red\nflavor:", "colour", "'colour'"),
     ("unused-key", S, S, "pins:", "pins:\n  libpng: ['1.6']", "libpng", "'libpng'"),
     ("unused-key", S, S, "matrix:", "matrix:\n  simd: [avx, sse]", "simd", "'simd'"),
-    ("key-case-clash", M, CBC, "flavor:", "FLAVOR: [x]  # [FLAVOR or True]\nflavor:", "flavor", "'FLAVOR'"),
-    ("no-tests", M, M, "    test:\n      imports:\n        - demo\n", "", "name: demo", "'demo' has no tests"),
+    (
+        "key-case-clash",
+        M,
+        CBC,
+        "flavor:",
+        "FLAVOR: [x]  # [FLAVOR or True]\nflavor:",
+        "flavor",
+        "'FLAVOR'",
+    ),
+    (
+        "no-tests",
+        M,
+        M,
+        "    test:\n      imports:\n        - demo\n",
+        "",
+        "name: demo",
+        "'demo' has no tests",
+    ),
     ("no-tests", M, M, "- demo\n", "- demo  # [py>312]\n", "name: demo", "in some variants"),
-    ("no-tests", R, R, "- script: demo-selftest", "- {if: unix, then: {script: x}}", "package", "'libdemo'"),
-    ("silenced-test", M, M, "demo-selftest", "demo-selftest || true  # [linux or win]", "selftest", "|| true"),
-    ("silenced-test", R, R, "demo-selftest", "|\n          cd x\n          pytest || exit 0", "pytest", "|| exit 0"),
+    (
+        "no-tests",
+        R,
+        R,
+        "- script: demo-selftest",
+        "- {if: unix, then: {script: x}}",
+        "package",
+        "'libdemo'",
+    ),
+    (
+        "silenced-test",
+        M,
+        M,
+        "demo-selftest",
+        "demo-selftest || true  # [linux or win]",
+        "selftest",
+        "|| true",
+    ),
+    (
+        "silenced-test",
+        R,
+        R,
+        "demo-selftest",
+        "|\n          cd x\n          pytest || exit 0",
+        "pytest",
+        "|| exit 0",
+    ),
     ("silenced-test", S, S, "demo-selftest", '"demo-selftest ||true"', "selftest", "|| true"),
-    ("missing-license-file", M, M, "license_file: LICENSE", "license: MIT", "about", "about.license_file"),
-    ("missing-license-file", R, R, "license_file: LICENSE", "license: MIT", "about", "about.license_file"),
+    (
+        "missing-license-file",
+        M,
+        M,
+        "license_file: LICENSE",
+        "license: MIT",
+        "about",
+        "about.license_file",
+    ),
+    (
+        "missing-license-file",
+        R,
+        R,
+        "license_file: LICENSE",
+        "license: MIT",
+        "about",
+        "about.license_file",
+    ),
     ("missing-license-file", S, S, "LICENSE", "COPYING", "COPYING", "'COPYING'"),
     ("missing-checksum", M, M, "0123abcd", "0123abcd  # [win]", "url", "demo.tar.gz"),
     ("missing-checksum", R, R, "  sha256: 0123abcd\n", "", "url", "demo.tar.gz"),
     ("loose-core-pin", M, M, EXACT, "", "pin_subpackage", "exact=True"),
-    ("loose-core-pin", M, M, "{{ pin_subpackage('libdemo', exact=True) }}", "libdemo 1.0", "libdemo 1.0", "'libdemo'"),
+    (
+        "loose-core-pin",
+        M,
+        M,
+        "{{ pin_subpackage('libdemo', exact=True) }}",
+        "libdemo 1.0",
+        "libdemo 1.0",
+        "'libdemo'",
+    ),
     ("loose-core-pin", R, R, EXACT, ", upper_bound='x.x'", "pin_subpackage", "exact=True"),
     ("python-in-core", M, M, "- tbb", "- python >=3", "python >=3", "'libdemo'"),
     ("python-in-core", R, R, "then: zlib", "then: python 3.12.*", "python 3.12", "run exports"),
@@ -233,11 +349,35 @@ NEWER_GCC = "cxx_compiler_version: ['15']  # [unix]\nflavor:"
 ERRORS = [
     ("old-selector", R, R, "if: linux or win", "if: py311", "py311", 'match(python, "3.11.*")'),
     ("unknown-selector", R, R, "if: linux or win", "if: darwin", "darwin", "did you mean 'osx'?"),
-    ("same-file-name", M, M, "py{{ CONDA_PY }}_0", "fixed_0", "fixed_0", "(python=3.12) and (python=3.13)"),
+    (
+        "same-file-name",
+        M,
+        M,
+        "py{{ CONDA_PY }}_0",
+        "fixed_0",
+        "fixed_0",
+        "(python=3.12) and (python=3.13)",
+    ),
     ("same-file-name", R, R, "h${{ hash }}_0", "fixed_0", "fixed_0", "demo-1.0-fixed_0"),
-    ("cuda-host-compiler", M, CBC, "flavor:", NEWER_GCC, "cxx_compiler_version", "CUDA 12.9 rejects gcc 15"),
+    (
+        "cuda-host-compiler",
+        M,
+        CBC,
+        "flavor:",
+        NEWER_GCC,
+        "cxx_compiler_version",
+        "CUDA 12.9 rejects gcc 15",
+    ),
     ("cuda-host-compiler", R, CBC, "flavor:", NEWER_GCC, "cxx_compiler_version", "gcc 14 or older"),
-    ("cuda-host-compiler", S, S, "pins:", "pins:\n  cxx_compiler_version: ['15']", "cxx_compiler", "rejects gcc 15"),
+    (
+        "cuda-host-compiler",
+        S,
+        S,
+        "pins:",
+        "pins:\n  cxx_compiler_version: ['15']",
+        "cxx_compiler",
+        "rejects gcc 15",
+    ),
     ("cuda-architecture", M, "recipe/core.sh", "75;", "35;", "CUDAARCHS", "dropped in CUDA 12.0"),
     ("cuda-architecture", R, R, "7.5;", "11.0;", "TORCH_CUDA", "came with CUDA 13.0"),
     ("cuda-architecture", S, S, "75;", "37-virtual;", "CMAKE_CUDA", "37-virtual"),
@@ -249,7 +389,9 @@ ERRORS = [
     [("warning", *case) for case in WARNINGS] + [("error", *case) for case in ERRORS],
     ids=[f"{case[0]}-{Path(case[1]).stem}" for case in WARNINGS + ERRORS],
 )
-def test_one_mistake_gives_one_finding(feedstock, severity, code, kind, file, old, new, on_line, said):
+def test_one_mistake_gives_one_finding(
+    feedstock, severity, code, kind, file, old, new, on_line, said
+):
     (finding,) = feedstock.start(kind).replace(file, old, new).findings(status=severity == "error")
 
     assert (finding["code"], finding["severity"], finding["file"]) == (code, severity, file)
@@ -269,8 +411,18 @@ NEAR_MISSES = [
     (M, M, "sha256", "md5"),
     (M, M, "{{ pin_subpackage('libdemo', exact=True) }}", "libdemo 1.0 h*_plain"),
     (M, "recipe/core.sh", "make\n", GUARDED),
-    (M, "recipe/core.sh", "make", 'sed -i "s/CMAKE_CUDA_ARCHITECTURES=35/CMAKE_CUDA_ARCHITECTURES=80/" Makefile'),
-    (M, "recipe/core.sh", "make", 'test $cuda_compiler_version = 11.8 && \\\nexport CUDAARCHS="35;80"'),
+    (
+        M,
+        "recipe/core.sh",
+        "make",
+        'sed -i "s/CMAKE_CUDA_ARCHITECTURES=35/CMAKE_CUDA_ARCHITECTURES=80/" Makefile',
+    ),
+    (
+        M,
+        "recipe/core.sh",
+        "make",
+        'test $cuda_compiler_version = 11.8 && \\\nexport CUDAARCHS="35;80"',
+    ),
     (M, "recipe/core.sh", "make", 'OLD_CUDAARCHS="35;50"'),
     (M, "recipe/core.sh", "make", "export CUDAARCHS=35\nunset CUDAARCHS"),
     (M, M, "- demo-selftest", "- demo-selftest || (echo failed && exit 1)"),
@@ -294,7 +446,9 @@ def test_what_only_looks_like_a_mistake_is_clean(feedstock, kind, file, old, new
 
 
 def test_a_finding_names_its_platforms_only_if_others_are_spared(feedstock):
-    feedstock.start(M).replace(M, STDLIB, STDLIB.replace("}}", "}}  # [unix]")).replace(M, "  sha256: 0123abcd\n", "")
+    feedstock.start(M).replace(M, STDLIB, STDLIB.replace("}}", "}}  # [unix]")).replace(
+        M, "  sha256: 0123abcd\n", ""
+    )
 
     assert [finding["platforms"] for finding in feedstock.findings()] == [[], ["win-64"]]
     assert "recipe/meta.yaml:13: warning: 'libdemo' has a compiler" in feedstock.run("lint").stdout
@@ -304,9 +458,13 @@ def test_a_finding_names_its_platforms_only_if_others_are_spared(feedstock):
 def test_test_scripts_count_as_tests_and_are_read(feedstock):
     feedstock.start(M)
     recipe = "package: {name: demo, version: '1'}\nabout: {license_file: LICENSE}\n"
-    write(feedstock.folder, {M: recipe, CBC: "", "recipe/run_test.sh": "pytest\r\n./more || true\r\n"})
+    write(
+        feedstock.folder, {M: recipe, CBC: "", "recipe/run_test.sh": "pytest\r\n./more || true\r\n"}
+    )
 
-    found = [(one["code"], one["file"], one["line"], one["platforms"]) for one in feedstock.findings()]
+    found = [
+        (one["code"], one["file"], one["line"], one["platforms"]) for one in feedstock.findings()
+    ]
 
     assert found == [("no-tests", M, 1, ["win-64"]), ("silenced-test", "recipe/run_test.sh", 2, [])]
 
@@ -363,7 +521,11 @@ def test_generated_files_must_be_current(feedstock):
 
 def test_a_workflow_must_be_current_if_there_is_one(feedstock):
     feedstock.start(S).run("rerender")
-    (workflow,) = [path for path in feedstock.folder.glob(".github/workflows/*") if "win_64" in path.read_text()]
+    (workflow,) = [
+        path
+        for path in feedstock.folder.glob(".github/workflows/*")
+        if "win_64" in path.read_text()
+    ]
     workflow.write_text(workflow.read_text().replace("win_64", "win_32"))
 
     (finding,) = feedstock.findings()
@@ -378,14 +540,19 @@ def test_a_workflow_must_be_current_if_there_is_one(feedstock):
     ("line", "codes"),
     [
         ("- demo-selftest || true  # lint: ignore silenced-test", []),
-        ("# lint: ignore no-tests, silenced-test because of a race, sadly\n        # More.\n        - x || true", []),
+        (
+            "# lint: ignore no-tests, silenced-test because of a race, sadly\n        # More.\n        - x || true",
+            [],
+        ),
         ("- x || true\n        # lint: ignore-all silenced-test", []),
         ("- x || true  # lint: ignore no-tests", ["silenced-test"]),
         ("- x || true  # lint: ignore silenced-test\n        - y || true", ["silenced-test"]),
     ],
 )
 def test_a_comment_silences_one_code(feedstock, line, codes):
-    assert [one["code"] for one in feedstock.start(M).replace(M, "- demo-selftest", line).findings()] == codes
+    assert [
+        one["code"] for one in feedstock.start(M).replace(M, "- demo-selftest", line).findings()
+    ] == codes
 
 
 def test_strict_fails_on_warnings_that_are_not_ignored(feedstock):
@@ -396,28 +563,44 @@ def test_strict_fails_on_warnings_that_are_not_ignored(feedstock):
 
 
 def test_a_misspelt_code_is_refused(feedstock):
-    assert "did you mean 'no-tests'?" in feedstock.start(M).run("lint", "--ignore=no-test", status=2).stderr
+    assert (
+        "did you mean 'no-tests'?"
+        in feedstock.start(M).run("lint", "--ignore=no-test", status=2).stderr
+    )
     feedstock.replace(M, "- tbb", "- tbb  # lint: ignore no-test")
-    assert "meta.yaml:20: error: no lint has the code 'no-test'" in feedstock.run("lint", status=2).stderr
+    assert (
+        "meta.yaml:20: error: no lint has the code 'no-test'"
+        in feedstock.run("lint", status=2).stderr
+    )
 
 
 @pytest.mark.parametrize("kind", FEEDSTOCKS)
 def test_crlf_and_a_byte_order_mark_change_nothing(feedstock, kind):
-    expected = feedstock.start(kind).replace(kind, "demo-selftest", "demo-selftest || true").findings()
-    write(feedstock.folder, {kind: "\ufeff" + (feedstock.folder / kind).read_text().replace("\n", "\r\n")})
+    expected = (
+        feedstock.start(kind).replace(kind, "demo-selftest", "demo-selftest || true").findings()
+    )
+    write(
+        feedstock.folder,
+        {kind: "\ufeff" + (feedstock.folder / kind).read_text().replace("\n", "\r\n")},
+    )
 
     assert feedstock.findings() == expected != []
 
 
 def test_build_refuses_errors_of_the_jobs_that_it_would_run(feedstock, tmp_path):
     feedstock.start(S).replace(S, "75;", "35;").replace(S, "selftest", "selftest || true")
-    options = ["--dry-run", "--no-refresh", f"--build-root={tmp_path / 'b'}", f"--cache-dir={tmp_path / 'c'}"]
+    options = [
+        "--dry-run",
+        "--no-refresh",
+        f"--build-root={tmp_path / 'b'}",
+        f"--cache-dir={tmp_path / 'c'}",
+    ]
 
     refusal = feedstock.run("build", *options, status=2).stderr
 
     assert "megabuild.yaml:16: error: CUDA 12.9 cannot compile for the architecture 35" in refusal
     assert "silenced-test" not in refusal
     feedstock.run("build", "--only=cuda=none", *options)
-    feedstock.replace(S, "    CMAKE_CUDA", "    # lint: ignore cuda-architecture\n    CMAKE_CUDA").run(
-        "build", *options
-    )
+    feedstock.replace(
+        S, "    CMAKE_CUDA", "    # lint: ignore cuda-architecture\n    CMAKE_CUDA"
+    ).run("build", *options)

@@ -19,6 +19,8 @@ def probe(system, build_folder):
         program = ["wine", windows.FOLDER / "tests" / "os_probe.exe"]
 
     def start(*arguments):
-        return subprocess.Popen([*program, *arguments], env=variables, stdout=subprocess.PIPE, encoding="utf-8")
+        return subprocess.Popen(
+            [*program, *arguments], env=variables, stdout=subprocess.PIPE, encoding="utf-8"
+        )
 
     return start

@@ -27,8 +27,10 @@ bool is_locked(const Path& file) {
 
 /// Starts a child whose own child holds the lock, and ends the tree, or else waits to be killed.
 void start_tree(const std::string& lock, bool waits) {
-    std::optional<os::ProcessTree> tree(std::in_place, probe({"capture", "hog", lock}), lock + ".log");
-    while (!std::filesystem::exists(lock + ".taken") && !tree->exit_status()) std::this_thread::sleep_for(20ms);
+    std::optional<os::ProcessTree> tree(std::in_place, probe({"capture", "hog", lock}),
+                                        lock + ".log");
+    while (!std::filesystem::exists(lock + ".taken") && !tree->exit_status())
+        std::this_thread::sleep_for(20ms);
     std::cout << is_locked(lock) << ' ' << tree->memory() << std::endl;
     if (waits) std::this_thread::sleep_for(10min);
     tree.reset();
@@ -40,7 +42,8 @@ int serve_slots(const Strings& command) {
     const os::PrivateFolder folder;
     os::Jobserver jobserver(folder.path() / "jobs", 4);
     jobserver.try_take();
-    const auto result = os::run_captured({.arguments = command, .environment = {{"MAKEFLAGS", jobserver.makeflags()}}});
+    const auto result = os::run_captured(
+        {.arguments = command, .environment = {{"MAKEFLAGS", jobserver.makeflags()}}});
     int free = 0;
     while (jobserver.try_take()) ++free;
     std::cout << result.output << result.errors << free << '\n';
@@ -75,7 +78,9 @@ int act(const std::string& action, const Strings& arguments) {
         while (!address.is_taken()) std::this_thread::sleep_for(50ms);
     }
     if (action == "slots") return serve_slots(arguments);
-    if (action == "size") std::cout << os::folder_size(arguments[0]).own << ' ' << os::folder_size(arguments[0]).shared;
+    if (action == "size")
+        std::cout << os::folder_size(arguments[0]).own << ' '
+                  << os::folder_size(arguments[0]).shared;
     if (action == "remove") {
         // As a virus scanner does, for a moment.
         const std::jthread scanner([file = std::ifstream(Path(arguments.back()))]() mutable {

@@ -14,7 +14,16 @@ def finished(process, status=0):
 
 
 def test_arguments_variables_streams_and_status_pass_unchanged(probe):
-    words = ["plain", "", "two words", 'a "quote"', "ends in \\", '\\"', "é日本", "%PATH% & ^ $HOME"]
+    words = [
+        "plain",
+        "",
+        "two words",
+        'a "quote"',
+        "ends in \\",
+        '\\"',
+        "é日本",
+        "%PATH% & ^ $HOME",
+    ]
     *echoed, errors = finished(probe("capture", "echo", *words), status=7).split("\0")
     assert echoed == words
     assert errors == "é 日" + "." * 200_000
@@ -46,7 +55,9 @@ def test_removal_follows_no_link(probe, system, tmp_path):
     """Wine shows a link to a folder as a junction, but cannot remove one, and so the tries run out."""
     write(tmp_path, {"precious/file": "1", "folder/file": "2"})
     (tmp_path / "folder/link").symlink_to(tmp_path / "precious")
-    message = finished(probe("remove", tmp_path / "folder", tmp_path / "folder/file"), status=int(system == "wine"))
+    message = finished(
+        probe("remove", tmp_path / "folder", tmp_path / "folder/file"), status=int(system == "wine")
+    )
     assert (tmp_path / "precious/file").exists()
     assert not (tmp_path / "folder/file").exists()
     assert ("cannot remove" in message) == (tmp_path / "folder").exists() == (system == "wine")

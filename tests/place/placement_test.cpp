@@ -13,18 +13,24 @@ constexpr std::uint64_t gigabyte = 1'000'000'000;
 struct Machine : Disks {
     Machine(int home, int a, int b) {
         for (const auto& [mount, free] : {std::pair("/home", home), {"/a", a}, {"/b", b}})
-            volumes[mount] = {mount, mount, Kind::local, 1000 * gigabyte, static_cast<std::uint64_t>(free) * gigabyte};
+            volumes[mount] = {mount, mount, Kind::local, 1000 * gigabyte,
+                              static_cast<std::uint64_t>(free) * gigabyte};
     }
 
-    os::Volume volume_of(const Path& folder) override { return volumes.at("/" / *std::next(folder.begin())); }
-    std::string obstacle(const Path& folder) override { return is_within(locked, folder) ? "cannot write here" : ""; }
+    os::Volume volume_of(const Path& folder) override {
+        return volumes.at("/" / *std::next(folder.begin()));
+    }
+    std::string obstacle(const Path& folder) override {
+        return is_within(locked, folder) ? "cannot write here" : "";
+    }
     std::uint64_t held(Part, const Path& folder) override { return holdings[folder]; }
 
     /// The volume of each part, in their order, or "none".
     std::string mounts() {
         placement = choose(request, *this);
         Strings names;
-        for (const auto& [part, choice] : placement.choices) names.push_back(choice.volume.mount.filename().string());
+        for (const auto& [part, choice] : placement.choices)
+            names.push_back(choice.volume.mount.filename().string());
         return placement.fits ? join(names, " ") : "none";
     }
 
@@ -97,8 +103,8 @@ TEST_CASE("a named folder wins with a warning, and the other parts keep off its 
     Machine machine(900, 10, 900);
     machine.request.named[Part::build_root] = {"/a/mine", "--build-root", true};
     CHECK(machine.mounts() == "a a b home home");
-    CHECK(machine.placement.warnings ==
-          Strings{"/a/mine (--build-root) may be too small: /a has 10.0 GB free, and the build needs 80.0 GB there"});
+    CHECK(machine.placement.warnings == Strings{"/a/mine (--build-root) may be too small: /a has "
+                                                "10.0 GB free, and the build needs 80.0 GB there"});
 }
 
 TEST_CASE("a named package cache on another volume is kept, with a warning") {
@@ -110,7 +116,8 @@ TEST_CASE("a named package cache on another volume is kept, with a warning") {
 }
 
 TEST_CASE("the shares of a need add up to it") {
-    for (const std::uint64_t total : {0ULL, 99ULL, 60'000'000'001ULL}) CHECK(total_of(split_need(total)) == total);
+    for (const std::uint64_t total : {0ULL, 99ULL, 60'000'000'001ULL})
+        CHECK(total_of(split_need(total)) == total);
 }
 
 } // namespace megabuild::place

@@ -18,7 +18,9 @@ def heavy(tiny):
 def test_a_build_that_cannot_fit_stops_in_time_and_resumes(heavy, mounts, usual_packages, tmp_path):
     volume = mounts.add(tmp_path / "b", 3000)
     # Once the compiles are done, something else takes all but 250 MB.
-    crowd = f"fallocate -l $(($(df --output=avail -B1 {volume} | tail -1) - 250000000)) {volume}/other"
+    crowd = (
+        f"fallocate -l $(($(df --output=avail -B1 {volume} | tail -1) - 250000000)) {volume}/other"
+    )
     (tmp_path / "step.sh").write_text(f"[ -e {tmp_path}/room ] || {{ {crowd}; {BALLAST}; }}")
     stopped = Report(mounts.run(*heavy.command("--json"), env=usual_packages, status=1))
     assert stopped["core"]["state"] == "cancelled"
@@ -34,19 +36,34 @@ def test_a_build_that_cannot_fit_stops_in_time_and_resumes(heavy, mounts, usual_
 
 
 @pytest.mark.slow
-def test_a_build_that_the_engine_alone_loses_to_a_full_disk_succeeds(heavy, mounts, user, usual_packages, tmp_path):
+def test_a_build_that_the_engine_alone_loses_to_a_full_disk_succeeds(
+    heavy, mounts, user, usual_packages, tmp_path
+):
     heavy.change(resources={"disk": "3GB"})
     run(PROGRAM, "generate", heavy.feedstock)
     small, large = mounts.add(tmp_path / "small", 1000), mounts.add(tmp_path / "large", 4000)
     feedstock, channel = small / "feedstock", f"--channel={heavy.channels[0]}"
     mounts.run("cp", "-r", heavy.feedstock, feedstock)
 
-    alone = [tool("rattler-build"), "build", "-r", feedstock / "recipe", "--output-dir", small / "output", channel]
-    assert "No space left" in mounts.run(*alone, "--channel=conda-forge", env=usual_packages, status=1).stderr
+    alone = [
+        tool("rattler-build"),
+        "build",
+        "-r",
+        feedstock / "recipe",
+        "--output-dir",
+        small / "output",
+        channel,
+    ]
+    assert (
+        "No space left"
+        in mounts.run(*alone, "--channel=conda-forge", env=usual_packages, status=1).stderr
+    )
     mounts.run("rm", "-r", small / "output")
 
     candidates = (f"--candidate={small}", f"--candidate={large}")
-    report = Report(mounts.run(PROGRAM, "build", feedstock, "--json", channel, *candidates, env=user))
+    report = Report(
+        mounts.run(PROGRAM, "build", feedstock, "--json", channel, *candidates, env=user)
+    )
     assert report.whole["build_folder"] == f"{large}/megabuild/mb-tiny"
     assert list(mounts.seen(large / "megabuild/pkgs/pkgs").glob("cmake-*"))
     assert len(heavy.index(channel=mounts.seen(feedstock / "output"))) == 1

@@ -15,7 +15,9 @@ PARTS = ("build_root", "package_cache", "temp", "cache", "output")
 @pytest.fixture
 def place(tiny, user):
     def decide(*arguments, runner=run, **variables):
-        process = runner(PROGRAM, "place", tiny.feedstock, "--json", *arguments, env={**user, **variables})
+        process = runner(
+            PROGRAM, "place", tiny.feedstock, "--json", *arguments, env={**user, **variables}
+        )
         return json.loads(process.stdout)
 
     return decide
@@ -39,7 +41,9 @@ def test_the_candidate_with_room_is_taken(place, tiny, mounts, tmp_path):
     small, large = mounts.add(tmp_path / "small", 10), mounts.add(tmp_path / "large", 200)
     locked = mounts.add(tmp_path / "locked", 900, "ro")
     tiny.change(resources={"disk": "100MB"})
-    chosen = place(*(f"--candidate={folder}" for folder in (small, locked, large)), runner=mounts.run)
+    chosen = place(
+        *(f"--candidate={folder}" for folder in (small, locked, large)), runner=mounts.run
+    )
     assert chosen["need_from"] == "resources.disk"
     assert {chosen["parts"][part]["volume"]["mount"] for part in PARTS[:4]} == {str(large)}
     assert chosen["parts"]["build_root"]["volume"]["free_bytes"] == pytest.approx(200e6, rel=0.01)
@@ -48,14 +52,18 @@ def test_the_candidate_with_room_is_taken(place, tiny, mounts, tmp_path):
 def test_two_folders_of_one_volume_do_not_count_twice(tiny, user, mounts, tmp_path):
     volume = mounts.add(tmp_path / "volume", 90)
     candidates = [f"--candidate={volume}/{name}" for name in "ab"]
-    refused = mounts.run(PROGRAM, "place", tiny.feedstock, "--need=100MB", *candidates, env=user, status=1)
+    refused = mounts.run(
+        PROGRAM, "place", tiny.feedstock, "--need=100MB", *candidates, env=user, status=1
+    )
     assert "no volume has room" in refused.stderr
 
 
 @pytest.mark.parametrize("command", ["place", "build"])
 def test_with_no_room_there_is_a_table_and_nothing_is_made(tiny, user, mounts, tmp_path, command):
     small = mounts.add(tmp_path / "small", 10)
-    refusal = mounts.run(PROGRAM, command, tiny.feedstock, f"--candidate={small}", "--need=60GB", env=user, status=1)
+    refusal = mounts.run(
+        PROGRAM, command, tiny.feedstock, f"--candidate={small}", "--need=60GB", env=user, status=1
+    )
     row = next(line for line in refusal.stderr.splitlines() if line.startswith(str(small)))
     assert " ".join(row.split()[1:]) == f"10 MB 10 MB 60.0 GB {small}/megabuild too small"
     assert not (tiny.feedstock / "output").exists()
@@ -67,7 +75,9 @@ def test_a_named_root_wins_with_a_warning(place, mounts, tmp_path):
     by_variable = place("--need=100MB", runner=mounts.run, CONDA_BLD_PATH=str(small))
     assert by_variable["build_root"] == str(small)
     assert "may be too small" in by_variable["warnings"][0]
-    by_flag = place("--need=100MB", f"--build-root={tmp_path}/b", runner=mounts.run, CONDA_BLD_PATH=str(small))
+    by_flag = place(
+        "--need=100MB", f"--build-root={tmp_path}/b", runner=mounts.run, CONDA_BLD_PATH=str(small)
+    )
     assert (by_flag["build_root"], by_flag["warnings"]) == (f"{tmp_path}/b", [])
 
 
@@ -92,7 +102,15 @@ def test_a_damaged_history_is_ignored(place, tiny, user, tmp_path):
 
 def test_a_shell_reads_back_the_folders_and_a_later_run_obeys_them(place, tiny, user, tmp_path):
     odd = tmp_path / 'it\'s a $(touch x) `é` \\ "folder"'
-    script = run(PROGRAM, "place", tiny.feedstock, "--format=sh", f"--candidate={odd}", "--need=1MB", env=user).stdout
+    script = run(
+        PROGRAM,
+        "place",
+        tiny.feedstock,
+        "--format=sh",
+        f"--candidate={odd}",
+        "--need=1MB",
+        env=user,
+    ).stdout
     show = f"{sys.executable} -c 'import json, os; print(json.dumps(dict(os.environ)))'"
     variables = json.loads(run("sh", "-c", script + show, env=user, cwd=tmp_path).stdout)
     root = odd / "megabuild"
@@ -148,7 +166,9 @@ def test_clean_removes_its_own_folders_and_follows_no_link(tiny, user, used, tmp
     (used / "engine" / "link").symlink_to(tmp_path / "precious")
     (used / "link").symlink_to(tmp_path / "precious")
     assert "Would free 3 MB" in clean(tiny, user, "--dry-run").stdout
-    assert json.loads(clean(tiny, user, "--json").stdout)["freed_bytes"] == pytest.approx(3e6, rel=0.05)
+    assert json.loads(clean(tiny, user, "--json").stdout)["freed_bytes"] == pytest.approx(
+        3e6, rel=0.05
+    )
     assert contents(tmp_path / "b") == {"notes.txt": b"2", "mb-other/file": b"3"}
     assert (tmp_path / "precious/file").exists()
     assert (tmp_path / "cache").exists()
@@ -171,7 +191,10 @@ def test_clean_finds_a_root_without_the_history_and_spares_one_in_use(tiny, user
     stranger = {**user, "XDG_CACHE_HOME": str(tmp_path / "other")}
     with (used / "lock").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        assert "another megabuild" in clean(tiny, stranger, f"--build-root={used.parent}", status=1).stderr
+        assert (
+            "another megabuild"
+            in clean(tiny, stranger, f"--build-root={used.parent}", status=1).stderr
+        )
     assert (used / "engine/object.o").exists()
     clean(tiny, stranger, f"--build-root={used.parent}")
     assert not used.exists()
@@ -187,8 +210,14 @@ def test_a_cache_folder_that_holds_anything_else_is_refused(tiny, user, tmp_path
     mine, new = tmp_path / "mine", tmp_path / "new"
     write(mine, {"thesis.txt": "text", "a/b/entry": ""})
     for command in (["build", "--dry-run"], ["place", "--format=sh"]):
-        for folders in ([f"--cache-dir={mine}"], [f"--cache-dir={new}", f"--output-dir={new / 'channel'}"]):
-            assert "may delete any file" in run(PROGRAM, *command, tiny.feedstock, *folders, env=user, status=2).stderr
+        for folders in (
+            [f"--cache-dir={mine}"],
+            [f"--cache-dir={new}", f"--output-dir={new / 'channel'}"],
+        ):
+            assert (
+                "may delete any file"
+                in run(PROGRAM, *command, tiny.feedstock, *folders, env=user, status=2).stderr
+            )
     assert not new.exists()
     (mine / "thesis.txt").unlink()
     run(PROGRAM, "place", tiny.feedstock, f"--cache-dir={mine}", env=user)

@@ -16,7 +16,8 @@ TEST_CASE("the path budget counts from the engine's folders") {
 
 TEST_CASE("a source may reach MAX_PATH and not pass it") {
     const auto problems = [](std::size_t length) {
-        return windows_path_budget({"pytorch", "libtorch", std::string(length - 6, 'd') + "/a.cpp"}).problems;
+        return windows_path_budget({"pytorch", "libtorch", std::string(length - 6, 'd') + "/a.cpp"})
+            .problems;
     };
     CHECK(problems(204).empty());
     REQUIRE(problems(205).size() == 1);
@@ -25,13 +26,15 @@ TEST_CASE("a source may reach MAX_PATH and not pass it") {
 
 TEST_CASE("CMake can shorten an object's folders but not its name") {
     const auto problems = [](std::size_t length) {
-        return windows_path_budget({"pytorch", "libtorch", std::string(60, 'd') + "/" + std::string(length, 'f')})
+        return windows_path_budget(
+                   {"pytorch", "libtorch", std::string(60, 'd') + "/" + std::string(length, 'f')})
             .problems;
     };
     CHECK(problems(119).empty());
     REQUIRE(problems(120).size() == 1);
     CHECK(problems(120)[0].starts_with("CMake leaves 179 characters"));
-    CHECK(windows_path_budget({"pytorch", "libtorch", "", "C:\\" + std::string(110, 'r')}).problems.size() == 1);
+    CHECK(windows_path_budget({"pytorch", "libtorch", "", "C:\\" + std::string(110, 'r')})
+              .problems.size() == 1);
 }
 
 TEST_CASE("lengths are in UTF-16 units") {
@@ -41,9 +44,11 @@ TEST_CASE("lengths are in UTF-16 units") {
 TEST_CASE("each format keeps a value as text") {
     const Variables odd{{"TMP", "D:\\it's 50% & $x \u2019"}};
     CHECK(variables_text(odd, "powershell") == "$env:TMP = 'D:\\it''s 50% & $x \u2019\u2019'\n");
-    CHECK(variables_text(odd, "cmd") == "@chcp 65001 >nul\r\n@set \"TMP=D:\\it's 50%% & $x \u2019\"\r\n");
+    CHECK(variables_text(odd, "cmd") ==
+          "@chcp 65001 >nul\r\n@set \"TMP=D:\\it's 50%% & $x \u2019\"\r\n");
     CHECK(variables_text(odd, "github") == "TMP=D:\\it's 50% & $x \u2019\n");
-    CHECK(variables_text(odd, "azure") == "##vso[task.setvariable variable=TMP]D:\\it's 50%AZP25 & $x \u2019\n");
+    CHECK(variables_text(odd, "azure") ==
+          "##vso[task.setvariable variable=TMP]D:\\it's 50%AZP25 & $x \u2019\n");
     for (const char* format : {"cmd", "github", "azure"})
         CHECK_THROWS_AS(variables_text({{"TMP", "/a\nPATH=/b"}}, format), InputError);
     CHECK_THROWS_AS(variables_text({{"TMP", "/a/$(System.AccessToken)"}}, "azure"), InputError);

@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
     for (const auto& job : plan::jobs(plan::inputs_of(plan::read_feedstock(argv[1], argv[2])))) {
         Strings packages;
         for (const auto& output : job.outputs)
-            if (!output.staging) packages.push_back(output.name + "-" + output.version + "-" + output.build_string);
+            if (!output.staging)
+                packages.push_back(output.name + "-" + output.version + "-" + output.build_string);
         report.push_back({{"platform", job.target.platform},
                           {"build_platform", job.target.build_platform},
                           {"file", ci::job_file_text(job)},

@@ -77,7 +77,9 @@ outputs:
 """
 
 
-@pytest.mark.parametrize(("recipe", "job_count"), [(SINGLE, 8), (SPLIT, 4)], ids=["single", "split"])
+@pytest.mark.parametrize(
+    ("recipe", "job_count"), [(SINGLE, 8), (SPLIT, 4)], ids=["single", "split"]
+)
 def test_packages_match_the_engine(tmp_path, build_folder, recipe, job_count):
     (tmp_path / "recipe").mkdir()
     (tmp_path / "recipe/recipe.yaml").write_text(recipe)
@@ -87,16 +89,33 @@ def test_packages_match_the_engine(tmp_path, build_folder, recipe, job_count):
         "conda_build_tool: rattler-build\nprovider: {win: None}\nbuild_platform: {osx_64: linux_64}\n"
         "noarch_platforms: [linux_64, osx_64]\n"
     )
-    jobs = json.loads(subprocess.check_output([build_folder / "tests/jobs_probe", tmp_path, tmp_path / "pinning.yaml"]))
+    jobs = json.loads(
+        subprocess.check_output(
+            [build_folder / "tests/jobs_probe", tmp_path, tmp_path / "pinning.yaml"]
+        )
+    )
     assert len(jobs) == job_count
 
     engine = tool("rattler-build")
     for job in jobs:
         (tmp_path / "job.yaml").write_text(job["file"])
-        command = [engine, "build", "--render-only", "--experimental", "-r", "recipe", "-m", "job.yaml"]
+        command = [
+            engine,
+            "build",
+            "--render-only",
+            "--experimental",
+            "-r",
+            "recipe",
+            "-m",
+            "job.yaml",
+        ]
         command += ["--target-platform", job["platform"], "--build-platform", job["build_platform"]]
-        recipes = [output["recipe"] for output in json.loads(subprocess.check_output(command, cwd=tmp_path))]
+        recipes = [
+            output["recipe"]
+            for output in json.loads(subprocess.check_output(command, cwd=tmp_path))
+        ]
         expected = [
-            f"{each['package']['name']}-{each['package']['version']}-{each['build']['string']}" for each in recipes
+            f"{each['package']['name']}-{each['package']['version']}-{each['build']['string']}"
+            for each in recipes
         ]
         assert sorted(job["packages"]) == sorted(expected)

@@ -29,12 +29,17 @@ class Machine:
         # The server writes the registry when it ends.
         run("wineserver", "--wait", env=windows.wine_variables())
         self.variables = windows.wine_variables(self.prefix)
-        self.drives = {"c": mounts.add(self.prefix / "drive_c", 1), "d": mounts.add(folder / "d", 1)}
+        self.drives = {
+            "c": mounts.add(self.prefix / "drive_c", 1),
+            "d": mounts.add(folder / "d", 1),
+        }
         for name in ("system.reg", "user.reg", "userdef.reg", ".update-timestamp"):
             shutil.copy(windows.USUAL_PREFIX / name, self.prefix)
         with (self.prefix / "system.reg").open("a") as registry:
             registry.write('\n[Software\\\\Wine\\\\Drives]\n"c:"="hd"\n"d:"="hd"\n"p:"="network"\n')
-        (mounts.seen(self.drives["c"]) / "windows").symlink_to(windows.USUAL_PREFIX / "drive_c/windows")
+        (mounts.seen(self.drives["c"]) / "windows").symlink_to(
+            windows.USUAL_PREFIX / "drive_c/windows"
+        )
         (mounts.seen(self.drives["c"]) / "feedstock").mkdir()
         (self.prefix / "dosdevices").mkdir()
         (self.prefix / "dosdevices/p:").symlink_to(windows.FOLDER)
@@ -65,7 +70,12 @@ def machine(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("drives", "chosen"),
-    [({"c": 5000, "d": 100}, "C"), ({"c": 100, "d": 5000}, "D"), ({"c": 5000}, "C"), ({"c": 2000, "d": 5000}, "D")],
+    [
+        ({"c": 5000, "d": 100}, "C"),
+        ({"c": 100, "d": 5000}, "D"),
+        ({"c": 5000}, "C"),
+        ({"c": 2000, "d": 5000}, "D"),
+    ],
     ids=["small D", "small C", "no D", "both fit"],
 )
 def test_the_drive_with_room_gets_a_short_root(machine, drives, chosen):
@@ -91,7 +101,9 @@ def test_cmd_reads_back_the_variables_and_clean_frees_the_cache(machine):
     drive = machine.mounts.seen(machine.drives["d"])
     (drive / "set.bat").write_text(script + "@set\n")
     lines = machine.run("cmd", "/c", "D:\\set.bat").stdout.splitlines()
-    assert {"TEMP=D:\\b\\tmp", "CONDA_BLD_PATH=D:\\b", "SCCACHE_DIR=D:\\b\\100% & more"} <= set(lines)
+    assert {"TEMP=D:\\b\\tmp", "CONDA_BLD_PATH=D:\\b", "SCCACHE_DIR=D:\\b\\100% & more"} <= set(
+        lines
+    )
     machine.run(machine.program, "clean", "C:\\feedstock", "--all")
     assert [path.name for path in (drive / "b").iterdir()] == ["tmp"]
 
@@ -100,7 +112,9 @@ def test_long_paths_are_reported(machine):
     machine.give(c=5000)
     key = "HKLM\\SYSTEM\\CurrentControlSet\\Control\\FileSystem"
     for enabled in (0, 1):
-        machine.run("reg", "add", key, "/v", "LongPathsEnabled", "/t", "REG_DWORD", "/d", str(enabled), "/f")
+        machine.run(
+            "reg", "add", key, "/v", "LongPathsEnabled", "/t", "REG_DWORD", "/d", str(enabled), "/f"
+        )
         placed = json.loads(machine.place("--json", "--build-root=C:\\é" + "x" * 120).stdout)
         assert placed["build_root"] == "C:\\é" + "x" * 120
         assert placed["windows"]["long_paths_enabled"] == bool(enabled)
@@ -113,14 +127,20 @@ def whole():
     if windows.compiled().name != "megabuild.exe":
         pytest.skip("there is no MinGW build of yaml-cpp on CMAKE_PREFIX_PATH")
     variables = windows.wine_variables()
-    return lambda *arguments, **options: run("wine", windows.compiled(), *arguments, env=variables, **options)
+    return lambda *arguments, **options: run(
+        "wine", windows.compiled(), *arguments, env=variables, **options
+    )
 
 
-@pytest.mark.parametrize("name", [path.parent.name for path in ROOT.glob("recipes/mini*/megabuild.yaml")])
+@pytest.mark.parametrize(
+    "name", [path.parent.name for path in ROOT.glob("recipes/mini*/megabuild.yaml")]
+)
 def test_windows_writes_the_same_files_as_linux(whole, tmp_path, name):
     ours, theirs = tmp_path / "linux" / name, tmp_path / "wíndows x" / name
     for folder in (ours, theirs):
-        shutil.copytree(ROOT / "recipes" / name, folder, ignore=shutil.ignore_patterns("recipe", ".*", "output"))
+        shutil.copytree(
+            ROOT / "recipes" / name, folder, ignore=shutil.ignore_patterns("recipe", ".*", "output")
+        )
     assert whole("matrix", cwd=theirs).stdout == run(PROGRAM, "matrix", cwd=ours).stdout
     whole("rerender", windows.windows_path(theirs))
     run(PROGRAM, "rerender", ours)

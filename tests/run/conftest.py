@@ -10,7 +10,10 @@ def first_build(tmp_path_factory):
     """A finished build of the tiny project, made while the user's own sccache settings point elsewhere."""
     project = Tiny(tmp_path_factory.mktemp("first"))
     project.users_sccache = tmp_path_factory.mktemp("users")
-    own = {"SCCACHE_DIR": str(project.users_sccache), "SCCACHE_SERVER_UDS": str(project.users_sccache / "socket")}
+    own = {
+        "SCCACHE_DIR": str(project.users_sccache),
+        "SCCACHE_SERVER_UDS": str(project.users_sccache / "socket"),
+    }
     project.report = project.build(env={**os.environ, **own})
     project.copy = tmp_path_factory.mktemp("copy") / "first"
     run("cp", "-a", project.folder, project.copy)

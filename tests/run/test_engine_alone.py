@@ -18,7 +18,12 @@ def test_each_job_gets_its_own_core_under_the_names_that_megabuild_gives(tiny):
     assert {f"linux-64/{name}" for name in tiny.index(channel=channel)} == planned
     for taste in ("sweet", "sour"):
         prefix = install(tiny.folder / taste, [channel], f"tiny=*=taste_{taste}_*")
-        assert run(prefix / "bin" / "python", "-c", "import tiny; print(tiny.facts()['flavor'])").stdout == taste + "\n"
+        assert (
+            run(
+                prefix / "bin" / "python", "-c", "import tiny; print(tiny.facts()['flavor'])"
+            ).stdout
+            == taste + "\n"
+        )
 
 
 def test_dependencies_that_drift_between_stages_are_caught(tiny):
@@ -31,7 +36,10 @@ def test_dependencies_that_drift_between_stages_are_caught(tiny):
 
 def rendered_names(project):
     outputs = json.loads(project.build_with_engine_alone("--render-only").stdout)
-    return [f"{output['recipe']['package']['name']}-{output['recipe']['build']['string']}" for output in outputs]
+    return [
+        f"{output['recipe']['package']['name']}-{output['recipe']['build']['string']}"
+        for output in outputs
+    ]
 
 
 def test_the_compiler_and_the_c_library_are_in_every_name(tiny):

@@ -19,12 +19,16 @@ from mounts import Mounts
 from projects import Tiny, processes_of, run, wait_until
 
 FAULTS = ("megabuild", "rattler-build", "sccache", "disk", "journal", "package", "cache entry")
-ROUNDS = [pytest.param(seed, marks=[] if seed in (1, 6, 7) else pytest.mark.slow) for seed in range(56)]
+ROUNDS = [
+    pytest.param(seed, marks=[] if seed in (1, 6, 7) else pytest.mark.slow) for seed in range(56)
+]
 
 
 def members(outer, part):
     packed = outer.open(next(name for name in outer.namelist() if name.startswith(part)))
-    with tarfile.open(fileobj=io.BytesIO(zstandard.ZstdDecompressor().stream_reader(packed).read())) as archive:
+    with tarfile.open(
+        fileobj=io.BytesIO(zstandard.ZstdDecompressor().stream_reader(packed).read())
+    ) as archive:
         return {entry.name: archive.extractfile(entry).read() for entry in archive}
 
 
@@ -80,9 +84,13 @@ class Subject(Tiny):
         packages = {path.name: path for path in channel.glob("linux-64/*.conda")}
         for name, path in packages.items():
             assert payload(path) in (self.before_edit[name], self.after_edit[name])
-            is_earlier = path.read_bytes() == (self.copy / self.output.name / "linux-64" / name).read_bytes()
+            is_earlier = (
+                path.read_bytes() == (self.copy / self.output.name / "linux-64" / name).read_bytes()
+            )
             assert is_earlier or (self.folder / f"passed-{name.split('-')[0]}").exists()
-        for name, entry in json.loads((channel / "linux-64/repodata.json").read_text())["packages.conda"].items():
+        for name, entry in json.loads((channel / "linux-64/repodata.json").read_text())[
+            "packages.conda"
+        ].items():
             assert hashlib.sha256(packages[name].read_bytes()).hexdigest() == entry["sha256"]
 
     @contextlib.contextmanager
@@ -119,9 +127,14 @@ def fill_a_disk(subject, folder, moment):
     with Mounts() as mounts:
         volume = mounts.seen(mounts.add(folder, 3000 if folder.name == "b" else 20))
         run("cp", "-a", "-T", folder, volume)
-        with subject.some_way_into_a_run(moment, *mounts.enter), (volume / "filler").open("wb", buffering=0) as filler:
+        with (
+            subject.some_way_into_a_run(moment, *mounts.enter),
+            (volume / "filler").open("wb", buffering=0) as filler,
+        ):
             with contextlib.suppress(OSError):
-                os.posix_fallocate(filler.fileno(), 0, max(shutil.disk_usage(volume).free - 5_000_000, 1))
+                os.posix_fallocate(
+                    filler.fileno(), 0, max(shutil.disk_usage(volume).free - 5_000_000, 1)
+                )
             filler.seek(0, os.SEEK_END)
             with pytest.raises(OSError, match="No space"):
                 while filler.write(bytes(1_000_000)):
@@ -148,13 +161,19 @@ def bring_about(fault, subject, repeat, moment, chance):
         return cut_short(sorted(subject.folder.glob("cache/?/?/*")), chance)
     if fault == "disk":
         return fill_a_disk(
-            subject, (subject.output, subject.folder / "b", subject.folder / "cache")[repeat % 3], moment
+            subject,
+            (subject.output, subject.folder / "b", subject.folder / "cache")[repeat % 3],
+            moment,
         )
     if repeat % 2:
         shutil.rmtree(subject.folder / "b")
         shutil.rmtree(subject.folder / "cache")
     kill(subject, "megabuild" if fault == "journal" else fault, moment)
-    return cut_short([subject.output / ".megabuild/journal.json"], chance) if fault == "journal" else None
+    return (
+        cut_short([subject.output / ".megabuild/journal.json"], chance)
+        if fault == "journal"
+        else None
+    )
 
 
 @pytest.mark.parametrize("seed", ROUNDS)
@@ -173,6 +192,8 @@ def test_the_next_run_gives_the_same_packages(subject, seed):
 
     subject.build()
 
-    assert payloads(subject.output) == (subject.before_edit if fault == "package" else subject.after_edit)
+    assert payloads(subject.output) == (
+        subject.before_edit if fault == "package" else subject.after_edit
+    )
     subject.check_channel(subject.output)
     assert len(subject.index()) == 2

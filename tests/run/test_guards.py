@@ -11,12 +11,20 @@ AT_ONE_PATH = {
 @pytest.mark.parametrize(
     ("bindings", "kind", "evidence"),
     [
-        ({"defines": {"SUFFIX": ".cpython-311-x86_64-linux-gnu.so"}}, "extension-suffix", "tiny.cpython-311"),
+        (
+            {"defines": {"SUFFIX": ".cpython-311-x86_64-linux-gnu.so"}},
+            "extension-suffix",
+            "tiny.cpython-311",
+        ),
         ({"defines": {"CORE_DEFINITIONS": "EXTRA"}}, "core-recompiled", "gained -DEXTRA"),
         ({"component": ["core", "python"]}, "file-in-two-packages", "lib/libtiny.so (libtiny)"),
         ({"component": "nothing"}, "empty-package", "installed no file for tiny"),
         ({"env": {"A": "$MISSPELT"}}, "unset-variable", "MISSPELT"),
-        ({"after": ['echo >>"$PREFIX/lib/libtiny.so"']}, "file-in-two-packages", "lib/libtiny.so (libtiny)"),
+        (
+            {"after": ['echo >>"$PREFIX/lib/libtiny.so"']},
+            "file-in-two-packages",
+            "lib/libtiny.so (libtiny)",
+        ),
     ],
 )
 def test_a_guard_fails_the_bindings(built, bindings, kind, evidence):
@@ -27,11 +35,15 @@ def test_a_guard_fails_the_bindings(built, bindings, kind, evidence):
     assert evidence in report.messages
 
 
-@pytest.mark.parametrize("order", [("3.13", "3.12"), pytest.param(("3.12", "3.13"), marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "order", [("3.13", "3.12"), pytest.param(("3.12", "3.13"), marks=pytest.mark.slow)]
+)
 def test_headers_at_one_path_serve_each_python_in_any_order(tiny, order):
     tiny.change(matrix={"python": list(order)}, **AT_ONE_PATH)
     report = tiny.build()
-    assert [name for name in report if name.startswith("bindings")] == [f"bindings {python}" for python in order]
+    assert [name for name in report if name.startswith("bindings")] == [
+        f"bindings {python}" for python in order
+    ]
     assert [tiny.facts(python)["python_minor"] for python in sorted(order)] == [12, 13]
     assert not [
         spec

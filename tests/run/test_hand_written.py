@@ -58,7 +58,9 @@ test:
 }
 
 
-@pytest.mark.parametrize("files", [RECIPE_YAML, pytest.param(META_YAML, marks=pytest.mark.slow)], ids=["v1", "v0"])
+@pytest.mark.parametrize(
+    "files", [RECIPE_YAML, pytest.param(META_YAML, marks=pytest.mark.slow)], ids=["v1", "v0"]
+)
 def test_a_job_builds_resumes_and_rebuilds_from_the_cache(tmp_path, files):
     project = Project(tmp_path)
     write(project.feedstock, SHARED | files)
@@ -67,9 +69,15 @@ def test_a_job_builds_resumes_and_rebuilds_from_the_cache(tmp_path, files):
 
     first = project.build(*one_job)["build"]
     assert (first["cache_hits"], first["cache_misses"]) == (0, 2)
-    assert project.reasons(pinning) == {"linux_64_greetinghello build": "not built yet with these variants"}
+    assert project.reasons(pinning) == {
+        "linux_64_greetinghello build": "not built yet with these variants"
+    }
 
     project.replace("source/main.c", "puts(greeting());", "return puts(greeting()) < 0;")
     second = project.build(*one_job)["build"]
-    assert (second["reason"], second["cache_hits"], second["cache_misses"]) == ("the source changed", 1, 1)
+    assert (second["reason"], second["cache_hits"], second["cache_misses"]) == (
+        "the source changed",
+        1,
+        1,
+    )
     assert len(project.index()) == 1

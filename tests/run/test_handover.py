@@ -11,7 +11,9 @@ from projects import PROGRAM, Project, Report, Tiny, run
 @pytest.fixture(scope="module")
 def core(tmp_path_factory):
     tiny = Tiny(tmp_path_factory.mktemp("core"))
-    assert tiny.build("--stage=core", f"--hand-over={tiny.folder / 'handed'}").names("done") == ["core"]
+    assert tiny.build("--stage=core", f"--hand-over={tiny.folder / 'handed'}").names("done") == [
+        "core"
+    ]
     shutil.rmtree(tiny.folder / "b")
     return tiny
 
@@ -25,7 +27,14 @@ class Receiver(Tiny):
 
     def refusal(self, *arguments):
         folders = (f"--output-dir={self.output}", f"--cache-dir={self.folder / 'cache'}")
-        command = (PROGRAM, "build", self.feedstock, *folders, f"--take-over={self.handed.parent}", *arguments)
+        command = (
+            PROGRAM,
+            "build",
+            self.feedstock,
+            *folders,
+            f"--take-over={self.handed.parent}",
+            *arguments,
+        )
         return run(*command, status=2).stderr
 
 
@@ -36,7 +45,9 @@ def receiver(core, tmp_path):
 
 def test_another_source_s_core_is_refused(receiver):
     receiver.replace("source/base.c", "\n", " /* edited */\n")
-    assert "another core than the feedstock gives: the source changed" in receiver.refusal("--stage=bindings")
+    assert "another core than the feedstock gives: the source changed" in receiver.refusal(
+        "--stage=bindings"
+    )
     assert not (receiver.output / ".megabuild" / "journal.json").exists()
 
 
@@ -57,7 +68,9 @@ def test_a_damaged_file_is_refused(receiver, pattern):
 
 
 def test_a_later_stage_needs_the_earlier_ones(receiver):
-    assert "needs linux-64 bindings 3.12 to be finished: not built yet" in receiver.refusal("--stage=test")
+    assert "needs linux-64 bindings 3.12 to be finished: not built yet" in receiver.refusal(
+        "--stage=test"
+    )
     assert "needs linux-64 test core to be finished" in receiver.refusal("--stage=verify")
 
 
@@ -71,7 +84,8 @@ def test_a_budget_that_is_spent_gives_75_and_leaves_nothing_running(tmp_path):
     report = tiny.build("--time-budget=1s", f"--hand-over={tmp_path / 'handed'}", status=75)
     assert report.names("cancelled") == list(report)
     assert (
-        json.loads((tmp_path / "handed" / "handover.json").read_text())["build_folder"] == report.whole["build_folder"]
+        json.loads((tmp_path / "handed" / "handover.json").read_text())["build_folder"]
+        == report.whole["build_folder"]
     )
     assert "write it as in 5h30m" in run(*tiny.command("--time-budget=5"), status=2).stderr
 
@@ -109,18 +123,30 @@ outputs:
 
 @pytest.mark.parametrize(
     "recipe",
-    [{"recipe/recipe.yaml": RECIPE_YAML}, pytest.param({"recipe/meta.yaml": META_YAML}, marks=pytest.mark.slow)],
+    [
+        {"recipe/recipe.yaml": RECIPE_YAML},
+        pytest.param({"recipe/meta.yaml": META_YAML}, marks=pytest.mark.slow),
+    ],
 )
 def test_a_hand_written_job_is_built_from_its_file_and_tested_elsewhere(tmp_path, recipe):
     builder, tester = Project(tmp_path / "builder"), Project(tmp_path / "tester")
     for project in (builder, tester):
-        files = {"recipe/conda_build_config.yaml": "word:\n- other\n- chosen\n", "job.yaml": "word:\n- chosen\n"}
+        files = {
+            "recipe/conda_build_config.yaml": "word:\n- other\n- chosen\n",
+            "job.yaml": "word:\n- chosen\n",
+        }
         write(project.feedstock, recipe | files)
 
     def leg(project, *arguments):
-        return Report(run(*project.command("--json", "--job-file=job.yaml", *arguments), cwd=project.feedstock))
+        return Report(
+            run(
+                *project.command("--json", "--job-file=job.yaml", *arguments), cwd=project.feedstock
+            )
+        )
 
-    assert leg(builder, "--stage=build", f"--hand-over={tmp_path / 'handed'}").names("done") == ["build"]
+    assert leg(builder, "--stage=build", f"--hand-over={tmp_path / 'handed'}").names("done") == [
+        "build"
+    ]
     assert builder.index() == {}
     tests = leg(tester, "--stage=test", f"--take-over={tmp_path / 'handed'}")
     assert [stage["kind"] for stage in tests.values()] == ["test", "test"]

@@ -33,7 +33,9 @@ def test_a_test_that_cannot_download_is_tried_again_and_nothing_recompiles(tiny)
     assert len(tiny.index()) == 1
 
 
-def test_a_stage_that_was_stopped_for_room_leaves_its_slot_to_the_next_try(tiny, mounts, usual_packages):
+def test_a_stage_that_was_stopped_for_room_leaves_its_slot_to_the_next_try(
+    tiny, mounts, usual_packages
+):
     volume = mounts.add(tiny.folder / "b", 3000)
     with down_for_the_first_try(tiny) as address:
         tiny.channels = [address]
@@ -41,6 +43,13 @@ def test_a_stage_that_was_stopped_for_room_leaves_its_slot_to_the_next_try(tiny,
         fill = f"fallocate -l $(($(df --output=avail -B1 {volume} | tail -1) - 50000000)) ballast; sleep 3000"
         tiny.add_steps(f"mkdir {tiny.folder}/first || {{ {fill}; }}", "fill")
         tiny.change(matrix={"taste": ["a", "b"]}, build={"defines": {"FLAVOR": "${{ taste }}"}})
-        report = Report(mounts.run(*tiny.command("--json", "--jobs=1"), env=usual_packages, status=1))
+        report = Report(
+            mounts.run(*tiny.command("--json", "--jobs=1"), env=usual_packages, status=1)
+        )
     assert "stopped before the disk is full" in report.messages
-    assert [stage["state"] for stage in report.values()] == ["done", "done", "cancelled", "cancelled"]
+    assert [stage["state"] for stage in report.values()] == [
+        "done",
+        "done",
+        "cancelled",
+        "cancelled",
+    ]

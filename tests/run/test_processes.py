@@ -53,12 +53,18 @@ def test_a_stopped_build_leaves_no_process_and_resumes(built, how, status):
 
 def test_a_second_run_waits_for_the_first(built):
     waiting, go_on = built.folder / "waiting", built.folder / "go-on"
-    built.change(bindings={"before": [f"touch {waiting}; until test -e {go_on}; do sleep 0.2; done"]})
+    built.change(
+        bindings={"before": [f"touch {waiting}; until test -e {go_on}; do sleep 0.2; done"]}
+    )
     arguments, log = ("--no-refresh", "--only=python=3.12"), built.folder / "second.log"
     with started(built, built.folder / "first.log", *arguments) as first:
         wait_until(lambda: waiting.exists() or first.poll() is not None)
         with started(built, log, *arguments) as second:
-            wait_until(lambda: "Waiting for another megabuild" in log.read_text() or second.poll() is not None)
+            wait_until(
+                lambda: (
+                    "Waiting for another megabuild" in log.read_text() or second.poll() is not None
+                )
+            )
             go_on.touch()
             assert (first.wait(), second.wait()) == (0, 0)
     assert "4 up to date" in log.read_text()
@@ -84,7 +90,9 @@ def test_a_terminal_gets_live_lines(built):
     ours, theirs = pty.openpty()
     command = built.command("--no-refresh", "--only=python=3.12")
     shown = b""
-    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"}):
+    with subprocess.Popen(
+        command, stdout=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"}
+    ):
         os.close(theirs)
         with contextlib.suppress(OSError):
             while part := os.read(ours, 4096):

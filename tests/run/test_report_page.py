@@ -22,12 +22,19 @@ class Page(HTMLParser):
 
 def test_it_shows_stages_charts_and_slow_files_and_needs_no_other_file(built):
     page = Page(built)
-    for shown in ("tiny: passed", "linux-64 test bindings 3.13", "0 of 3", "CMakeFiles/tiny.dir/base.c.o"):
+    for shown in (
+        "tiny: passed",
+        "linux-64 test bindings 3.13",
+        "0 of 3",
+        "CMakeFiles/tiny.dir/base.c.o",
+    ):
         assert shown in page.text
     bars = [tag["style"] for _, tag in page.tags if tag.get("class", "").startswith("bar")]
     assert len(bars) == len(built.report)
     assert 99.9 < max(sum(map(float, re.findall(r"[\d.]+", bar))) for bar in bars) < 100.1
-    heights = [re.findall(r",([\d.]+)", tag["points"]) for name, tag in page.tags if name == "polygon"]
+    heights = [
+        re.findall(r",([\d.]+)", tag["points"]) for name, tag in page.tags if name == "polygon"
+    ]
     assert [max(map(float, chart)) for chart in heights] == [100, 100]
     assert not [tag for _, tag in page.tags if {"src", "href"} & tag.keys()]
 

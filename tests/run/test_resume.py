@@ -64,7 +64,11 @@ def test_nothing_runs_when_only_times_and_comments_changed(built):
         ({"pins": {"c_compiler_version": "14"}}, [CORE, OLDER, NEWER], "variant"),
         ({"core": {"tests": [{"script": "exit 0"}]}}, [CORE], "tests"),
         ({"bindings": {"after": ["echo done"]}}, [OLDER, NEWER], "build settings"),
-        ({"bindings": {"after": [{"if": 'python == "3.13"', "then": "echo done"}]}}, [NEWER], "build settings"),
+        (
+            {"bindings": {"after": [{"if": 'python == "3.13"', "then": "echo done"}]}},
+            [NEWER],
+            "build settings",
+        ),
         ({"matrix": {"python": ["3.13", "3.12", "3.11"]}}, ["bindings 3.11"], "not built yet"),
     ],
 )
@@ -101,7 +105,9 @@ def test_the_engine_has_no_objects_to_copy_and_their_loss_is_seen(built):
     assert built.reasons("--no-refresh")[CORE] == "its build tree is gone"
 
 
-@pytest.mark.parametrize("damage", [lambda text: text[: len(text) // 2], lambda text: "[]", lambda text: ""])
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[: len(text) // 2], lambda text: "[]", lambda text: ""]
+)
 def test_a_damaged_journal_costs_a_rebuild(built, damage):
     journal = built.output / ".megabuild" / "journal.json"
     journal.write_text(damage(journal.read_text()))
@@ -126,7 +132,11 @@ def test_an_edited_source_compiles_alone_and_leaves_nothing_stale(built):
     report = built.build(ONE_PYTHON)
 
     assert "base.c" in report[CORE]["reason"]
-    assert (report[CORE]["cache_misses"], report[CORE]["cache_hits"], report[OLDER]["cache_misses"]) == (1, 2, 0)
+    assert (
+        report[CORE]["cache_misses"],
+        report[CORE]["cache_hits"],
+        report[OLDER]["cache_misses"],
+    ) == (1, 2, 0)
     assert built.facts("3.12")["answer"] == 52
     assert not [name for name in built.index() if "py313" in name]
     assert (built.output / "noarch" / "foreign-1-0.tar.bz2").exists()
@@ -136,7 +146,9 @@ def test_an_edited_source_compiles_alone_and_leaves_nothing_stale(built):
 def test_a_new_version_comes_from_the_cache_and_keeps_the_old_one(built):
     built.change(version="1.1")
     report = built.build(ONE_PYTHON)
-    assert [(report[name]["cache_hits"], report[name]["cache_misses"]) for name in (CORE, OLDER)] == [(3, 0), (1, 0)]
+    assert [
+        (report[name]["cache_hits"], report[name]["cache_misses"]) for name in (CORE, OLDER)
+    ] == [(3, 0), (1, 0)]
     assert sorted(entry["version"] for entry in built.index().values()) == ["1.0"] * 3 + ["1.1"] * 2
 
 
@@ -148,16 +160,28 @@ def test_a_new_dependency_rebuilds_the_core(built):
 def test_later_bindings_get_the_dependencies_of_their_core(built):
     built.release_offset(3)
     # Another build can change the time of a dependency's file, through the package cache.
-    built.change(matrix={"python": ["3.14t"]}, bindings={"after": ['touch "$PREFIX/include/offset.h"']})
+    built.change(
+        matrix={"python": ["3.14t"]}, bindings={"after": ['touch "$PREFIX/include/offset.h"']}
+    )
     assert built.build("--no-refresh").names("done") == ["bindings 3.14t", "test bindings 3.14t"]
-    assert built.facts("3.14.*=*_cp314t") == {"answer": 42, "flavor": "plain", "bindings_offset": 2, "python_minor": 14}
+    assert built.facts("3.14.*=*_cp314t") == {
+        "answer": 42,
+        "flavor": "plain",
+        "bindings_offset": 2,
+        "python_minor": 14,
+    }
 
 
 def test_one_failure_stops_nothing_else_and_the_next_run_does_the_rest(built):
     mended = built.folder / "mended"
     built.change(
         bindings={
-            "before": [{"if": 'python == "3.12"', "then": f"test -e {mended} || {{ echo 'error: not yet'; exit 3; }}"}],
+            "before": [
+                {
+                    "if": 'python == "3.12"',
+                    "then": f"test -e {mended} || {{ echo 'error: not yet'; exit 3; }}",
+                }
+            ],
             "tests": [{"if": 'python == "3.13"', "then": {"script": f"test -e {mended}"}}],
         }
     )

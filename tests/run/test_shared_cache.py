@@ -56,7 +56,18 @@ def listens(port):
 @pytest.fixture
 def redis(tmp_path):
     port = free_port()
-    options = ["--bind", "127.0.0.1", "--port", str(port), "--requirepass", PASSWORD, "--save", "", "--dir", tmp_path]
+    options = [
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        str(port),
+        "--requirepass",
+        PASSWORD,
+        "--save",
+        "",
+        "--dir",
+        tmp_path,
+    ]
     with subprocess.Popen([checker("redis-server"), *options], stdout=subprocess.DEVNULL) as server:
         server.address = f"redis://127.0.0.1:{port}"
         wait_until(lambda: listens(port))
@@ -76,7 +87,9 @@ class Builder(Project):
     def build_afresh(self, *arguments, **variables):
         for folder in (self.output, self.folder / "b", self.folder / "cache"):
             shutil.rmtree(folder, ignore_errors=True)
-        return self.build(*arguments, env={**os.environ, "SCCACHE_REDIS_PASSWORD": PASSWORD, **variables})
+        return self.build(
+            *arguments, env={**os.environ, "SCCACHE_REDIS_PASSWORD": PASSWORD, **variables}
+        )
 
 
 def test_a_second_builder_gets_every_object_from_redis_and_the_password_is_nowhere(tmp_path, redis):
@@ -110,9 +123,17 @@ def test_a_store_that_is_down_only_gives_a_warning(tmp_path):
 @pytest.mark.slow
 def test_the_user_s_own_configuration_is_passed_through(tmp_path, redis):
     builder = Builder(tmp_path)
-    write(tmp_path, {"own.toml": f'[cache.redis]\nendpoint = "{redis.address}"\npassword = "{PASSWORD}"\n'})
+    write(
+        tmp_path,
+        {"own.toml": f'[cache.redis]\nendpoint = "{redis.address}"\npassword = "{PASSWORD}"\n'},
+    )
     builder.build_afresh(f"--cache={tmp_path / 'own.toml'}")
-    assert builder.build_afresh("--cache=own", SCCACHE_CONF=str(tmp_path / "own.toml"))["core"]["cache_hits"] == FILES
+    assert (
+        builder.build_afresh("--cache=own", SCCACHE_CONF=str(tmp_path / "own.toml"))["core"][
+            "cache_hits"
+        ]
+        == FILES
+    )
 
 
 @pytest.mark.slow
@@ -120,9 +141,17 @@ def test_the_user_s_own_configuration_is_passed_through(tmp_path, redis):
 def test_object_stores_get_the_objects_under_the_prefix(tmp_path, service):
     builder = Builder(tmp_path)
     with object_store() as (address, objects):
-        keys = {"AWS_ACCESS_KEY_ID": "a", "AWS_SECRET_ACCESS_KEY": "b", "AWS_EC2_METADATA_DISABLED": "true"}
-        keys["SCCACHE_AZURE_CONNECTION_STRING"] = f"BlobEndpoint={address};AccountName=a;AccountKey=Yg=="
-        cache = f"--cache={service}://box/some/prefix" + (f"?endpoint={address}" if service == "s3" else "")
+        keys = {
+            "AWS_ACCESS_KEY_ID": "a",
+            "AWS_SECRET_ACCESS_KEY": "b",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+        keys["SCCACHE_AZURE_CONNECTION_STRING"] = (
+            f"BlobEndpoint={address};AccountName=a;AccountKey=Yg=="
+        )
+        cache = f"--cache={service}://box/some/prefix" + (
+            f"?endpoint={address}" if service == "s3" else ""
+        )
         builder.build_afresh(cache, **keys)
         assert builder.build_afresh(cache, **keys)["core"]["cache_hits"] == FILES
     assert all(path.startswith("/box/some/prefix/") for path in objects)

@@ -15,7 +15,9 @@ def minitorch(tmp_path):
 def jobs_of(megabuild, project, *arguments):
     return {
         job["name"]: job
-        for job in json.loads(megabuild("matrix", project.feedstock, "--json", *arguments).stdout)["jobs"]
+        for job in json.loads(megabuild("matrix", project.feedstock, "--json", *arguments).stdout)[
+            "jobs"
+        ]
     }
 
 
@@ -44,9 +46,16 @@ def test_the_matrix_leaves_out_what_is_excluded_or_impossible(megabuild, minitor
 
 
 def test_an_exclusion_can_take_one_python_from_one_job(megabuild, minitorch):
-    minitorch.change(matrix={"platform": ["linux-64"], "exclude": [{"cuda": "12.9", "python": ["3.11", "3.14t"]}]})
+    minitorch.change(
+        matrix={
+            "platform": ["linux-64"],
+            "exclude": [{"cuda": "12.9", "python": ["3.11", "3.14t"]}],
+        }
+    )
     jobs = jobs_of(megabuild, minitorch, "--only=blas=mkl")
-    assert {name: [package["python"] for package in job["packages"]] for name, job in jobs.items()} == {
+    assert {
+        name: [package["python"] for package in job["packages"]] for name, job in jobs.items()
+    } == {
         "linux-64_cpu_mkl": [None, "3.11", "3.12", "3.13", "3.14t", None],
         "linux-64_cuda129_mkl": [None, "3.12", "3.13", None],
     }
@@ -59,7 +68,10 @@ def test_an_axis_of_true_and_false_is_a_switch(tmp_path):
         build={"defines": {"FLAVOR": {"if": "fast", "then": "quick", "else": "slow"}}},
     )
     recipes = rendered(project)
-    scripts = {recipe["build"]["string"].split("_h")[0]: str(recipe["staging_caches"]) for recipe in recipes}
+    scripts = {
+        recipe["build"]["string"].split("_h")[0]: str(recipe["staging_caches"])
+        for recipe in recipes
+    }
     assert {name: "quick" in script for name, script in scripts.items()} == {
         "fast_true": True,
         "fast_true_py313": True,
@@ -69,7 +81,8 @@ def test_an_axis_of_true_and_false_is_a_switch(tmp_path):
     }
     planned = {stage["package"] for stage in project.build("--dry-run").values()}
     assert planned == {
-        f"linux-64/{recipe['package']['name']}-1.0-{recipe['build']['string']}.conda" for recipe in recipes
+        f"linux-64/{recipe['package']['name']}-1.0-{recipe['build']['string']}.conda"
+        for recipe in recipes
     }
 
 
@@ -79,8 +92,14 @@ def test_versions_stay_text(megabuild, tmp_path):
     project.replace("megabuild.yaml", '"1.0"', "1.10")
     jobs = jobs_of(megabuild, project)
     assert list(jobs) == ["linux-64_level_1.10", "linux-64_level_1.1"]
-    planned = {(package["version"], package["build"]) for job in jobs.values() for package in job["packages"]}
-    assert planned == {(recipe["package"]["version"], recipe["build"]["string"]) for recipe in rendered(project)}
+    planned = {
+        (package["version"], package["build"])
+        for job in jobs.values()
+        for package in job["packages"]
+    }
+    assert planned == {
+        (recipe["package"]["version"], recipe["build"]["string"]) for recipe in rendered(project)
+    }
     assert {version for version, _ in planned} == {"1.10"}
 
 
@@ -88,14 +107,16 @@ def test_versions_stay_text(megabuild, tmp_path):
 def test_the_engine_names_the_packages_as_the_matrix_does(megabuild, minitorch, platform):
     jobs = jobs_of(megabuild, minitorch, f"--only=platform={platform}").values()
     recipes = rendered(minitorch, "--target-platform", platform, "--build-platform", platform)
-    assert sorted((package["name"], package["build"]) for job in jobs for package in job["packages"]) == sorted(
-        (recipe["package"]["name"], recipe["build"]["string"]) for recipe in recipes
-    )
+    assert sorted(
+        (package["name"], package["build"]) for job in jobs for package in job["packages"]
+    ) == sorted((recipe["package"]["name"], recipe["build"]["string"]) for recipe in recipes)
     assert all(recipe["tests"] for recipe in recipes)
 
 
 def test_the_solver_is_led_to_cuda_and_then_mkl(minitorch):
-    cores = [recipe for recipe in rendered(minitorch) if recipe["package"]["name"] == "libminitorch"]
+    cores = [
+        recipe for recipe in rendered(minitorch) if recipe["package"]["name"] == "libminitorch"
+    ]
     cores.sort(key=lambda recipe: recipe["build"]["number"])
     assert [recipe["build"]["string"].split("_h")[0] for recipe in cores] == [
         "cpu_generic",
@@ -103,14 +124,23 @@ def test_the_solver_is_led_to_cuda_and_then_mkl(minitorch):
         "cuda129_generic",
         "cuda129_mkl",
     ]
-    assert ["__cuda" in recipe["requirements"].get("run", []) for recipe in cores] == [False, False, True, True]
+    assert ["__cuda" in recipe["requirements"].get("run", []) for recipe in cores] == [
+        False,
+        False,
+        True,
+        True,
+    ]
     assert "minitorch-gpu <0.0a0" in cores[1]["requirements"]["run_constraints"]
     assert "minitorch-cpu <0.0a0" in cores[2]["requirements"]["run_constraints"]
 
 
 def test_only_outputs_that_need_the_tree_get_a_copy(minitorch):
     def inheriting():
-        return {recipe["package"]["name"] for recipe in rendered(minitorch) if recipe.get("inherits_from")}
+        return {
+            recipe["package"]["name"]
+            for recipe in rendered(minitorch)
+            if recipe.get("inherits_from")
+        }
 
     assert inheriting() == {"libminitorch", "minitorch"}
     minitorch.change(bindings={"against": "installed"})
@@ -119,7 +149,16 @@ def test_only_outputs_that_need_the_tree_get_a_copy(minitorch):
 
 @pytest.mark.parametrize(
     "text",
-    ["a: b # c", "say \"hi\" \\ 'there'", "{% raw %} {# x #} #{{ y }}", "two\nlines", "né 日本", "- [x]", "007", "~"],
+    [
+        "a: b # c",
+        "say \"hi\" \\ 'there'",
+        "{% raw %} {# x #} #{{ y }}",
+        "two\nlines",
+        "né 日本",
+        "- [x]",
+        "007",
+        "~",
+    ],
 )
 def test_a_users_text_reaches_the_stage_as_it_is(tmp_path, text):
     project = Tiny(tmp_path)
@@ -171,7 +210,10 @@ def test_an_edit_is_accepted_once_the_spec_agrees(megabuild, minitorch):
 def test_a_hand_written_recipe_is_never_replaced(megabuild, minitorch):
     recipe = minitorch.feedstock / "recipe" / "recipe.yaml"
     recipe.write_text("package: {name: mine}\n")
-    assert "megabuild did not write this file" in megabuild("generate", minitorch.feedstock, status=2).stderr
+    assert (
+        "megabuild did not write this file"
+        in megabuild("generate", minitorch.feedstock, status=2).stderr
+    )
     assert recipe.read_text() == "package: {name: mine}\n"
 
 
@@ -179,21 +221,34 @@ def test_explain_gives_the_line_of_each_value(megabuild, minitorch):
     lines = (minitorch.feedstock / "megabuild.yaml").read_text().splitlines()
     for key in ("python", "blas"):
         line = next(number for number, text in enumerate(lines, 1) if text.startswith(f"  {key}:"))
-        assert f"megabuild.yaml:{line}" in megabuild("matrix", minitorch.feedstock, "--explain", key).stdout
+        assert (
+            f"megabuild.yaml:{line}"
+            in megabuild("matrix", minitorch.feedstock, "--explain", key).stdout
+        )
 
 
 def test_what_the_core_did_to_the_source_is_not_done_again(tmp_path):
     tiny = Tiny(tmp_path)
     tiny.change(build={"before": "rm -r vendored"})
-    assert ["rm -r vendored" in str(output["build"]["script"]) for output in rendered(tiny)] == [False] * 3
+    assert ["rm -r vendored" in str(output["build"]["script"]) for output in rendered(tiny)] == [
+        False
+    ] * 3
     assert "rm -r vendored" in str(rendered(tiny)[0]["staging_caches"])
     tiny.change(bindings={"against": "installed"})
-    assert ["rm -r vendored" in str(output["build"]["script"]) for output in rendered(tiny)] == [False, True, True]
+    assert ["rm -r vendored" in str(output["build"]["script"]) for output in rendered(tiny)] == [
+        False,
+        True,
+        True,
+    ]
 
 
 def test_a_number_keeps_its_leading_zeros(tmp_path):
     tiny = Tiny(tmp_path)
-    tiny.replace("megabuild.yaml", "matrix:", "context: {rev: 0012389}\nabout: {summary: 'at ${{ rev }}'}\nmatrix:")
+    tiny.replace(
+        "megabuild.yaml",
+        "matrix:",
+        "context: {rev: 0012389}\nabout: {summary: 'at ${{ rev }}'}\nmatrix:",
+    )
     assert rendered(tiny)[0]["about"]["summary"] == "at 0012389"
 
 
@@ -209,5 +264,7 @@ def test_an_escape_that_gives_no_utf8_still_gives_a_hash(megabuild, tmp_path):
 
 
 def test_a_condition_may_ask_for_windows(tiny):
-    tiny.change(requirements={"run": [{"if": "is_windows(target_platform)", "then": "tbb", "else": "zlib"}]})
+    tiny.change(
+        requirements={"run": [{"if": "is_windows(target_platform)", "then": "tbb", "else": "zlib"}]}
+    )
     assert "zlib" in rendered(tiny)[0]["requirements"]["run"]

@@ -47,7 +47,9 @@ def with_one_fault(spec):
 
 def test_both_refuse_the_same_faults(validator, tmp_path):
     verdicts = {}
-    for fault, spec in with_one_fault(yaml.safe_load((ROOT / "recipes" / "minitorch" / "megabuild.yaml").read_text())):
+    for fault, spec in with_one_fault(
+        yaml.safe_load((ROOT / "recipes" / "minitorch" / "megabuild.yaml").read_text())
+    ):
         (tmp_path / "megabuild.yaml").write_text(yaml.safe_dump(spec))
         status = subprocess.run([PROGRAM, "matrix", tmp_path], capture_output=True).returncode
         assert status in (0, 2), fault

@@ -57,9 +57,12 @@ def test_pytorch_has_16_jobs_that_the_engine_renders(megabuild, tmp_path):
         ]
         outputs = json.loads(project.run_engine("--render-only", *options).stdout)
         rendered = sorted(
-            (output["recipe"]["package"]["name"], output["recipe"]["build"]["string"]) for output in outputs
+            (output["recipe"]["package"]["name"], output["recipe"]["build"]["string"])
+            for output in outputs
         )
-        assert rendered == sorted((package["name"], package["build"]) for package in job["packages"])
+        assert rendered == sorted(
+            (package["name"], package["build"]) for package in job["packages"]
+        )
         kind = "cpu" if job["axes"]["cuda"] == "none" else "gpu"
         assert [name for name, _ in rendered] == [
             "libtorch",
@@ -73,7 +76,10 @@ def test_a_pinned_key_with_several_values_must_be_chosen(megabuild, tmp_path):
     project = Tiny(tmp_path)
     project.change(pinning="conda-forge")
     pinning = with_pinning(project, PINNING.replace("offset: 2", "offset:\n  - 2\n  - 3"))
-    assert "several values for 'offset'" in megabuild("matrix", project.feedstock, pinning, status=2).stderr
+    assert (
+        "several values for 'offset'"
+        in megabuild("matrix", project.feedstock, pinning, status=2).stderr
+    )
 
 
 def test_a_build_follows_the_pinning_and_runs_the_suite_last(tmp_path):
@@ -97,15 +103,29 @@ def test_conda_smithy_loses_no_variant(megabuild, tmp_path, name):
     project = Project(tmp_path, ROOT / "recipes" / name)
     prefix = install(tmp_path / "smithy", [], "conda-smithy", "conda-forge-pinning")
     pinning = prefix / "conda_build_config.yaml"
-    jobs = json.loads(megabuild("matrix", project.feedstock, "-e", pinning, "--json").stdout)["jobs"]
+    jobs = json.loads(megabuild("matrix", project.feedstock, "-e", pinning, "--json").stdout)[
+        "jobs"
+    ]
     providers = {job["platform"].replace("-", "_"): "github_actions" for job in jobs}
-    settings = {"conda_build_tool": "rattler-build", "provider": providers, "azure": {"build_id": 1}}
+    settings = {
+        "conda_build_tool": "rattler-build",
+        "provider": providers,
+        "azure": {"build_id": 1},
+    }
     (project.feedstock / "conda-forge.yml").write_text(yaml.safe_dump(settings))
     (tmp_path / "empty.json").write_text("{}")
     variables = {"PATH": f"{prefix / 'bin'}:/usr/bin:/bin", "HOME": str(tmp_path)}
     variables["CONDA_SMITHY_BOT_SCHEMA_URI"] = (tmp_path / "empty.json").as_uri()
     run("git", "init", project.feedstock)
-    run("conda-smithy", "rerender", "--no-check-uptodate", "-e", pinning, cwd=project.feedstock, env=variables)
+    run(
+        "conda-smithy",
+        "rerender",
+        "--no-check-uptodate",
+        "-e",
+        pinning,
+        cwd=project.feedstock,
+        env=variables,
+    )
 
     def variants(files):
         keys = (
@@ -116,7 +136,12 @@ def test_conda_smithy_loses_no_variant(megabuild, tmp_path, name):
             "python",
             "c_compiler_version",
         )
-        return sorted([sorted(file.get(key, [])) for key in keys if key in jobs[0]["variants"]] for file in files)
+        return sorted(
+            [sorted(file.get(key, [])) for key in keys if key in jobs[0]["variants"]]
+            for file in files
+        )
 
-    written = [yaml.safe_load(path.read_text()) for path in project.feedstock.glob(".ci_support/*.yaml")]
+    written = [
+        yaml.safe_load(path.read_text()) for path in project.feedstock.glob(".ci_support/*.yaml")
+    ]
     assert variants(written) == variants(job["variants"] for job in jobs)

@@ -21,7 +21,11 @@ class Model:
         self.chance = chance
         self.keys = [f"key{letter}" for letter in "abcdefg"]
         shuffled = chance.sample(self.keys, len(self.keys))
-        cuts = [0, *sorted(chance.sample(range(1, len(shuffled)), chance.randint(2, 4))), len(shuffled)]
+        cuts = [
+            0,
+            *sorted(chance.sample(range(1, len(shuffled)), chance.randint(2, 4))),
+            len(shuffled),
+        ]
         self.tables = {tuple(shuffled[start:end]): [] for start, end in itertools.pairwise(cuts)}
 
     def rows(self, group, count):
@@ -55,7 +59,8 @@ class Model:
             return header | {group[0]: [gone]}
         new = self.rows(group, self.chance.randint(1, 3))
         raised = [
-            tuple(max(pair, key=rank) for pair in zip(*rows, strict=True)) for rows in zip(old, new, strict=False)
+            tuple(max(pair, key=rank) for pair in zip(*rows, strict=True))
+            for rows in zip(old, new, strict=False)
         ]
         self.tables[group] = raised + old[len(raised) :] + new[len(raised) :]
         return self.lists(group, new)
@@ -63,25 +68,35 @@ class Model:
 
 def every_variant(tables):
     keys = list(itertools.chain(*tables))
-    return [dict(zip(keys, itertools.chain(*rows), strict=True)) for rows in itertools.product(*tables.values())]
+    return [
+        dict(zip(keys, itertools.chain(*rows), strict=True))
+        for rows in itertools.product(*tables.values())
+    ]
 
 
 def variants_in(job, keys):
     """What an engine builds from one job file."""
     groups = [tuple(group) for group in job.get("zip_keys", [])]
     groups += [(key,) for key in keys if not any(key in group for group in groups)]
-    return every_variant({group: list(zip(*(job[key] for key in group), strict=True)) for group in groups})
+    return every_variant(
+        {group: list(zip(*(job[key] for key in group), strict=True)) for group in groups}
+    )
 
 
 def recipe_files(tool, outputs, skipped_key, skipped_value):
     condition = f"{skipped_key} == '{skipped_value}'"
     if tool == "rattler-build":
-        listed = [{"package": {"name": name}, "requirements": {"host": list(keys)}} for name, keys in outputs.items()]
+        listed = [
+            {"package": {"name": name}, "requirements": {"host": list(keys)}}
+            for name, keys in outputs.items()
+        ]
         recipe = {"recipe": {"version": "1"}, "build": {"skip": condition}, "outputs": listed}
         return {"recipe/recipe.yaml": yaml.safe_dump(recipe)}
     text = f"package:\n  name: demo\nbuild:\n  skip: true  # [{condition}]\noutputs:\n"
     for name, keys in outputs.items():
-        text += f"  - name: {name}\n    requirements:\n      host:\n" + "".join(f"        - {key}\n" for key in keys)
+        text += f"  - name: {name}\n    requirements:\n      host:\n" + "".join(
+            f"        - {key}\n" for key in keys
+        )
     return {"recipe/meta.yaml": text}
 
 
@@ -93,7 +108,8 @@ def test_jobs_build_each_variant_once(megabuild, tmp_path, tool, seed):
     groups = list(model.tables)
     files = {
         "conda-forge.yml": {"conda_build_tool": tool, "provider": {"osx": "None", "win": "None"}},
-        "pinning.yaml": model.replace(groups) | {"zip_keys": [list(group) for group in groups if len(group) > 1]},
+        "pinning.yaml": model.replace(groups)
+        | {"zip_keys": [list(group) for group in groups if len(group) > 1]},
         "recipe/conda_build_config.yaml": model.replace(chance.sample(groups, 1)),
     }
     for timestamp, name in enumerate(chance.sample("wxyz", chance.randint(0, 4))):

@@ -34,7 +34,11 @@ def wheel_of(folder, files):
 
 
 def test_on_windows_dlls_go_to_bin_and_nothing_is_linked(tmp_path):
-    wheel, library, site = wheel_of(tmp_path, WINDOWS_WHEEL), tmp_path / "Library", tmp_path / "Lib" / "site-packages"
+    wheel, library, site = (
+        wheel_of(tmp_path, WINDOWS_WHEEL),
+        tmp_path / "Library",
+        tmp_path / "Lib" / "site-packages",
+    )
     split = Split(wheel, [], Layout(windows=True))
     assert sorted(split.core.values()) == [
         "bin/protoc.exe",
@@ -62,21 +66,36 @@ def test_on_windows_dlls_go_to_bin_and_nothing_is_linked(tmp_path):
 
 def test_python_code_and_package_data_stay(tmp_path):
     files = dict.fromkeys(
-        ["a/lib/__init__.py", "a/lib/util.py", "a/lib/x/page.html", "a/lib64/libb.so.1", "a/liba.so"], ""
+        [
+            "a/lib/__init__.py",
+            "a/lib/util.py",
+            "a/lib/x/page.html",
+            "a/lib64/libb.so.1",
+            "a/liba.so",
+        ],
+        "",
     ) | dict.fromkeys(["a/bin/cli.py", "a/share/config.json", "a/share/cmake/a.cmake"], "")
     split = Split(wheel_of(tmp_path, files), ["!**/libb.*"], Layout(windows=False))
-    assert split.core == {"a/liba.so": "lib/liba.so", "a/share/cmake/a.cmake": "share/cmake/a.cmake"}
+    assert split.core == {
+        "a/liba.so": "lib/liba.so",
+        "a/share/cmake/a.cmake": "share/cmake/a.cmake",
+    }
 
 
 def test_a_folder_is_linked_whole_only_if_it_went_whole(tmp_path):
-    files = dict.fromkeys(["a/include/x/1.h", "a/include/x/deep/2.h", "a/include/y/3.h", "a/include/y/stays.h"], "")
+    files = dict.fromkeys(
+        ["a/include/x/1.h", "a/include/x/deep/2.h", "a/include/y/3.h", "a/include/y/stays.h"], ""
+    )
     wheel, site = wheel_of(tmp_path, files), tmp_path / "site"
     split = Split(wheel, ["a/include", "!**/stays.h"], Layout(windows=False))
     split.extract_core(tmp_path)
     wheel.extractall(site)
     installed = InstalledWheel(site, "a-1.dist-info", tmp_path)
     installed.give_up(split.core, {}, link_back=True)
-    assert sorted(name for name in installed.record if (site / name).is_symlink()) == ["a/include/x", "a/include/y/3.h"]
+    assert sorted(name for name in installed.record if (site / name).is_symlink()) == [
+        "a/include/x",
+        "a/include/y/3.h",
+    ]
     assert all((site / name).is_file() for name in files)
 
 

@@ -41,8 +41,13 @@ def files_of(prefix, package):
 
 def check_record(prefix):
     record = next(prefix.glob("lib/python3.??*/site-packages/tally-1.0.dist-info/RECORD"))
-    rows = {os.path.normpath(record.parent.parent / name): rest for name, *rest in csv.reader(record.open())}
-    assert set(rows) == {str(prefix / name) for name in files_of(prefix, "tally") if not name.endswith(".pyc")}
+    rows = {
+        os.path.normpath(record.parent.parent / name): rest
+        for name, *rest in csv.reader(record.open())
+    }
+    assert set(rows) == {
+        str(prefix / name) for name in files_of(prefix, "tally") if not name.endswith(".pyc")
+    }
     checked = {path: checksum for path, (checksum, _) in rows.items() if checksum}
     assert any(path.endswith("__init__.py") for path in checked)
     for path, checksum in checked.items():
@@ -53,7 +58,9 @@ def check_record(prefix):
 def check_core_alone(project):
     prefix = install(project.folder / "core", [project.output], "libtally")
     assert not list(prefix.glob("bin/python*"))
-    assert [name for name in files_of(prefix, "libtally") if not name.startswith("share/megabuild/")] == [
+    assert [
+        name for name in files_of(prefix, "libtally") if not name.startswith("share/megabuild/")
+    ] == [
         "bin/tally-sum",
         "include/tally/tally.h",
         "lib/cmake/tally/tally-config.cmake",
@@ -64,13 +71,24 @@ def check_core_alone(project):
     source, tree = project.folder / "consumer", project.folder / "consumer" / "build"
     write(source, CONSUMER)
     environment = {**os.environ, "PATH": f"{tool('cmake').parent}{os.pathsep}{os.environ['PATH']}"}
-    run("cmake", "-GNinja", "-S", source, "-B", tree, f"-DCMAKE_PREFIX_PATH={prefix}", env=environment)
+    run(
+        "cmake",
+        "-GNinja",
+        "-S",
+        source,
+        "-B",
+        tree,
+        f"-DCMAKE_PREFIX_PATH={prefix}",
+        env=environment,
+    )
     run("cmake", "--build", tree, env=environment)
     run(tree / "consumer", status=12)
 
 
 @pytest.mark.parametrize("backend", ["scikit-build-core", "setuptools"])
-@pytest.mark.parametrize("minors", [[13], pytest.param([11, 12, 13], marks=pytest.mark.slow)], ids=["one", "three"])
+@pytest.mark.parametrize(
+    "minors", [[13], pytest.param([11, 12, 13], marks=pytest.mark.slow)], ids=["one", "three"]
+)
 def test_the_core_is_lifted_out_and_compiled_once(tmp_path, backend, minors):
     # The core is built with 3.11, the oldest.
     project = tally(tmp_path, backend, ["3.11", "3.12", "3.13"])
@@ -81,17 +99,29 @@ def test_the_core_is_lifted_out_and_compiled_once(tmp_path, backend, minors):
     assert [spec for spec in core["depends"] if "py" in spec] == []
     check_core_alone(project)
     for minor in minors:
-        assert (report[f"bindings 3.{minor}"]["compiles"], report[f"bindings 3.{minor}"]["core_compiles"]) == (2, 0)
+        assert (
+            report[f"bindings 3.{minor}"]["compiles"],
+            report[f"bindings 3.{minor}"]["core_compiles"],
+        ) == (2, 0)
         prefix = install(tmp_path / str(minor), [project.output], "tally", f"python=3.{minor}")
-        code = "import tally; print(tally.sum_to(4), (tally.HOME / 'include/tally/tally.h').exists())"
+        code = (
+            "import tally; print(tally.sum_to(4), (tally.HOME / 'include/tally/tally.h').exists())"
+        )
         assert run(prefix / "bin" / "python", "-c", code).stdout == f"(20, {minor}) True\n"
         assert run(prefix / "bin" / "tally").stdout == "20\n"
-        assert [name for name in files_of(prefix, "tally") if "_C." in name or name.startswith("lib/lib")] == [
+        assert [
+            name
+            for name in files_of(prefix, "tally")
+            if "_C." in name or name.startswith("lib/lib")
+        ] == [
             "lib/libtally_python.so",
             f"lib/python3.{minor}/site-packages/tally/_C.cpython-3{minor}-x86_64-linux-gnu.so",
         ]
         check_record(prefix)
-        assert "pip check passed" in (project.output / "logs" / f"linux-64_test_bindings_3.{minor}.log").read_text()
+        assert (
+            "pip check passed"
+            in (project.output / "logs" / f"linux-64_test_bindings_3.{minor}.log").read_text()
+        )
 
 
 def test_neither_python_nor_numpy_is_in_the_cores_name(tmp_path):
@@ -99,6 +129,8 @@ def test_neither_python_nor_numpy_is_in_the_cores_name(tmp_path):
     names = []
     for python, numpy in (("3.11", "1.26"), ("3.13", "2")):
         project.change(matrix={"python": [python]}, pins={"numpy": numpy})
-        names.append({stage["kind"]: stage["package"] for stage in project.build("--dry-run").values()})
+        names.append(
+            {stage["kind"]: stage["package"] for stage in project.build("--dry-run").values()}
+        )
     assert names[0]["core"] == names[1]["core"]
     assert names[0]["bindings"] != names[1]["bindings"]

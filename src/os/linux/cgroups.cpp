@@ -13,7 +13,8 @@ std::optional<std::uint64_t> number_in(const Path& file, int position = 0) {
     std::string word;
     for (int skipped = 0; skipped <= position; ++skipped) stream >> word;
     const auto number = parse_integer(word);
-    return number && *number >= 0 ? std::optional(static_cast<std::uint64_t>(*number)) : std::nullopt;
+    return number && *number >= 0 ? std::optional(static_cast<std::uint64_t>(*number))
+                                  : std::nullopt;
 }
 
 std::uint64_t number_after(const std::string& key, const Path& file) {
@@ -30,7 +31,9 @@ std::vector<Path> groups_with(const std::string& controller, const Path& root) {
     std::ifstream membership(root / "proc/self/cgroup");
     for (std::string line; std::getline(membership, line);) {
         const Strings fields = split(line, ':');
-        if (fields.size() < 3 || (!fields[1].empty() && !has_item(split(fields[1], ','), controller))) continue;
+        if (fields.size() < 3 ||
+            (!fields[1].empty() && !has_item(split(fields[1], ','), controller)))
+            continue;
         Path folder = root / "sys/fs/cgroup" / (fields[1].empty() ? "" : controller);
         folders.push_back(folder);
         for (const auto& name : Path(fields[2]).relative_path()) folders.push_back(folder /= name);
@@ -47,11 +50,13 @@ Memory memory_under(const Path& root) {
     const std::uint64_t installed = memory.total;
     for (const Path& group : groups_with("memory", root)) {
         const auto unified_limit = number_in(group / "memory.max");
-        const auto limit = unified_limit ? unified_limit : number_in(group / "memory.limit_in_bytes");
+        const auto limit =
+            unified_limit ? unified_limit : number_in(group / "memory.limit_in_bytes");
         if (!limit || *limit >= installed) continue;
         const std::string prefix = unified_limit ? "" : "total_";
         const std::uint64_t charged =
-            number_in(group / (unified_limit ? "memory.current" : "memory.usage_in_bytes")).value_or(0);
+            number_in(group / (unified_limit ? "memory.current" : "memory.usage_in_bytes"))
+                .value_or(0);
         const std::uint64_t cached = number_after(prefix + "inactive_file", group / "memory.stat") +
                                      number_after(prefix + "active_file", group / "memory.stat");
         const std::uint64_t used = charged - std::min(charged, cached);

@@ -3,7 +3,8 @@
 #include "base/files.hpp"
 #include "os/machine.hpp"
 
-/// A container's limits, in either version of control groups. `root` is the folder that holds proc/ and sys/.
+/// A container's limits, in either version of control groups. `root` is the folder that holds proc/
+/// and sys/.
 namespace megabuild::os {
 
 /// The machine's memory, cut down to what this process's groups allow.

@@ -35,7 +35,8 @@ std::vector<Volume> volumes() {
         if (volume.kind != Volume::Kind::network) {
             measure_space(volume, volume.mount);
             // Containers mount single files too.
-            if (std::error_code refused; volume.capacity == 0 || !std::filesystem::is_directory(volume.mount, refused))
+            if (std::error_code refused;
+                volume.capacity == 0 || !std::filesystem::is_directory(volume.mount, refused))
                 continue;
         }
         found.push_back(volume);
@@ -47,7 +48,8 @@ Volume volume_of(const Path& path) {
     const Path real = std::filesystem::canonical(nearest_existing(path));
     Volume deepest{.mount = "/"};
     for (const auto& mount : mounts())
-        if (is_within(mount.volume.mount, real) && is_within(deepest.mount, mount.volume.mount)) deepest = mount.volume;
+        if (is_within(mount.volume.mount, real) && is_within(deepest.mount, mount.volume.mount))
+            deepest = mount.volume;
     measure_space(deepest, real);
     return examined(deepest);
 }

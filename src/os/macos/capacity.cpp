@@ -20,7 +20,8 @@ Memory memory() {
     vm_statistics64_data_t pages{};
     mach_msg_type_number_t count = HOST_VM_INFO64_COUNT;
     host_statistics64(host, HOST_VM_INFO64, reinterpret_cast<host_info64_t>(&pages), &count);
-    result.available = (std::uint64_t{pages.free_count} + pages.inactive_count) * vm_kernel_page_size;
+    result.available =
+        (std::uint64_t{pages.free_count} + pages.inactive_count) * vm_kernel_page_size;
     return result;
 }
 

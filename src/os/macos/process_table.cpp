@@ -7,8 +7,10 @@ namespace megabuild::os {
 
 std::vector<pid_t> all_processes() {
     // With room for those that start between the two calls.
-    std::vector<pid_t> processes(static_cast<std::size_t>(std::max(0, proc_listallpids(nullptr, 0))) * 2);
-    const int count = proc_listallpids(processes.data(), static_cast<int>(processes.size() * sizeof(pid_t)));
+    std::vector<pid_t> processes(
+        static_cast<std::size_t>(std::max(0, proc_listallpids(nullptr, 0))) * 2);
+    const int count =
+        proc_listallpids(processes.data(), static_cast<int>(processes.size() * sizeof(pid_t)));
     processes.resize(static_cast<std::size_t>(std::max(0, count)));
     return processes;
 }

@@ -25,27 +25,33 @@ void make_folders_writable(const Path& folder) {
 void add_sizes(const Path& folder, FolderSize& size) {
     constexpr std::uint64_t block_size = 512;
     std::error_code vanished;
-    for (fs::directory_iterator entry(folder, vanished), end; entry != end; entry.increment(vanished)) {
+    for (fs::directory_iterator entry(folder, vanished), end; entry != end;
+         entry.increment(vanished)) {
         struct stat facts{};
         if (lstat(entry->path().c_str(), &facts) != 0) continue;
         if (S_ISDIR(facts.st_mode))
             add_sizes(entry->path(), size);
         else
-            (facts.st_nlink == 1 ? size.own : size.shared) += static_cast<std::uint64_t>(facts.st_blocks) * block_size;
+            (facts.st_nlink == 1 ? size.own : size.shared) +=
+                static_cast<std::uint64_t>(facts.st_blocks) * block_size;
     }
 }
 
 } // namespace
 
 Path user_cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache) return Path(cache) / "megabuild";
-    if (const char* home = std::getenv("HOME"); home && *home) return Path(home) / ".cache" / "megabuild";
-    throw InputError({}, "there is no cache folder, as HOME is not set", "set HOME or XDG_CACHE_HOME");
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
+        return Path(cache) / "megabuild";
+    if (const char* home = std::getenv("HOME"); home && *home)
+        return Path(home) / ".cache" / "megabuild";
+    throw InputError({}, "there is no cache folder, as HOME is not set",
+                     "set HOME or XDG_CACHE_HOME");
 }
 
 Path usual_package_cache() {
 #ifdef __APPLE__
-    if (const char* home = std::getenv("HOME")) return Path(home) / "Library" / "Caches" / "rattler" / "cache";
+    if (const char* home = std::getenv("HOME"))
+        return Path(home) / "Library" / "Caches" / "rattler" / "cache";
 #endif
     return user_cache_folder().parent_path() / "rattler" / "cache";
 }
@@ -77,7 +83,8 @@ void remove_folder(const Path& folder) {
 std::optional<std::string> change_stamp(const Path& file) {
     constexpr std::time_t coarsest_clock_tick = 2;
     struct stat facts{};
-    if (stat(file.c_str(), &facts) != 0 || facts.st_ctime + coarsest_clock_tick >= std::time(nullptr))
+    if (stat(file.c_str(), &facts) != 0 ||
+        facts.st_ctime + coarsest_clock_tick >= std::time(nullptr))
         return std::nullopt;
     return std::format("{}:{}:{}:{}", facts.st_ino, facts.st_size, facts.st_mtime, facts.st_ctime);
 }
@@ -85,7 +92,8 @@ std::optional<std::string> change_stamp(const Path& file) {
 PrivateFolder::PrivateFolder() {
     // Not TMPDIR, which may be longer than the 104 bytes of a socket's address.
     std::string pattern = "/tmp/megabuild-XXXXXX";
-    if (!mkdtemp(pattern.data())) throw Failure(std::string("cannot make a folder in /tmp: ") + std::strerror(errno));
+    if (!mkdtemp(pattern.data()))
+        throw Failure(std::string("cannot make a folder in /tmp: ") + std::strerror(errno));
     path_ = pattern;
 }
 
@@ -94,8 +102,11 @@ PrivateFolder::~PrivateFolder() {
     fs::remove_all(path_, ignored);
 }
 
-FileLock::FileLock(const Path& file) : handle_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-    if (handle_ < 0) throw InputError({file.string()}, std::string("cannot write here: ") + std::strerror(errno));
+FileLock::FileLock(const Path& file)
+    : handle_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    if (handle_ < 0)
+        throw InputError({file.string()},
+                         std::string("cannot write here: ") + std::strerror(errno));
 }
 
 FileLock::~FileLock() {

@@ -21,7 +21,8 @@ std::string native_platform() {
     utsname system{};
     uname(&system);
     const std::string processor = system.machine;
-    return (std::string(system.sysname) == "Darwin" ? "osx-" : "linux-") + (processor == "x86_64" ? "64" : processor);
+    return (std::string(system.sysname) == "Darwin" ? "osx-" : "linux-") +
+           (processor == "x86_64" ? "64" : processor);
 }
 
 bool long_paths_enabled() {
@@ -34,7 +35,8 @@ std::optional<std::size_t> terminal_width() {
     constexpr std::size_t usual_width = 80;
     const char* kind = std::getenv("TERM");
     winsize size{};
-    if ((kind && std::string(kind) == "dumb") || ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) return std::nullopt;
+    if ((kind && std::string(kind) == "dumb") || ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
+        return std::nullopt;
     return size.ws_col > 0 ? size.ws_col : usual_width;
 }
 

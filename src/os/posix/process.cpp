@@ -43,7 +43,8 @@ process::process launch(asio::io_context& context, const Command& command, Extra
     try {
         return process::process(context, command.arguments.front(),
                                 Strings(command.arguments.begin() + 1, command.arguments.end()),
-                                process::process_environment(assignments), process::process_start_dir(folder.native()),
+                                process::process_environment(assignments),
+                                process::process_start_dir(folder.native()),
                                 std::forward<Extra>(extra)...);
     } catch (const boost::system::system_error& error) {
         throw Failure("cannot start " + command.arguments.front() + ": " + error.code().message());
@@ -56,7 +57,8 @@ int status_of(const process::process& child) {
 }
 
 std::string shell_word(const std::string& word) {
-    constexpr auto harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+    constexpr auto harmless =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
     if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos) return word;
     return quoted_for_sh(word);
 }
@@ -110,13 +112,14 @@ struct ProcessTree::State {
     int session = 0;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log) : state_(std::make_unique<State>()) {
+ProcessTree::ProcessTree(const Command& command, const Path& log)
+    : state_(std::make_unique<State>()) {
     const auto close = [](std::FILE* file) { std::fclose(file); };
     const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(log.c_str(), "ab"));
     if (!file) throw Failure("cannot write " + log.string());
     start_watcher();
-    state_->child =
-        launch(state_->context, command, process::process_stdio{nullptr, file.get(), file.get()}, InOwnSession());
+    state_->child = launch(state_->context, command,
+                           process::process_stdio{nullptr, file.get(), file.get()}, InOwnSession());
     state_->session = state_->child->id();
 }
 

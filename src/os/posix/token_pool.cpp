@@ -10,7 +10,8 @@
 namespace megabuild::os {
 
 TokenPool::TokenPool(const Path& pipe) : address_("fifo:" + pipe.string()) {
-    if (mkfifo(pipe.c_str(), 0600) == 0) handle_ = open(pipe.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (mkfifo(pipe.c_str(), 0600) == 0)
+        handle_ = open(pipe.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
     if (handle_ < 0) throw Failure("cannot make the jobserver's pipe " + pipe.string());
 }
 

@@ -27,8 +27,9 @@ std::string error_text(DWORD code) {
 }
 
 Handle open_shared(const std::wstring& path, DWORD access, DWORD creation, DWORD flags) {
-    const HANDLE handle = CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                      nullptr, creation, flags, nullptr);
+    const HANDLE handle =
+        CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, creation, flags, nullptr);
     return Handle(handle == INVALID_HANDLE_VALUE ? nullptr : handle);
 }
 

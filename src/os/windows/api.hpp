@@ -21,6 +21,7 @@ struct HandleCloser {
 using Handle = std::unique_ptr<void, HandleCloser>;
 
 /// Opens a file without keeping anyone else from it. Empty on failure.
-Handle open_shared(const std::wstring& path, DWORD access, DWORD creation, DWORD flags = FILE_ATTRIBUTE_NORMAL);
+Handle open_shared(const std::wstring& path, DWORD access, DWORD creation,
+                   DWORD flags = FILE_ATTRIBUTE_NORMAL);
 
 } // namespace megabuild::os

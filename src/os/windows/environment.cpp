@@ -31,7 +31,8 @@ std::optional<Path> find_program(const std::string& name) {
         if (!entry.empty()) folders.emplace_back(to_wide(entry));
     // Never a batch file, whose arguments cmd would read as commands.
     for (const Path& folder : folders)
-        if (std::error_code unreachable; std::filesystem::is_regular_file(folder / (name + ".exe"), unreachable))
+        if (std::error_code unreachable;
+            std::filesystem::is_regular_file(folder / (name + ".exe"), unreachable))
             return std::filesystem::absolute(folder / (name + ".exe"));
     return std::nullopt;
 }

@@ -16,7 +16,8 @@ struct FolderEntry {
 
     /// A junction is a folder too, but what is in it belongs elsewhere.
     bool has_own_content() const {
-        return (attributes & FILE_ATTRIBUTE_DIRECTORY) && !(attributes & FILE_ATTRIBUTE_REPARSE_POINT);
+        return (attributes & FILE_ATTRIBUTE_DIRECTORY) &&
+               !(attributes & FILE_ATTRIBUTE_REPARSE_POINT);
     }
 };
 
@@ -44,7 +45,8 @@ void add_sizes(const std::wstring& folder, FolderSize& size) {
         BY_HANDLE_FILE_INFORMATION facts;
         if (const Handle file = open_shared(entry.path, 0, OPEN_EXISTING);
             file && GetFileInformationByHandle(file.get(), &facts))
-            (facts.nNumberOfLinks == 1 ? size.own : size.shared) += joined(facts.nFileSizeHigh, facts.nFileSizeLow);
+            (facts.nNumberOfLinks == 1 ? size.own : size.shared) +=
+                joined(facts.nFileSizeHigh, facts.nFileSizeLow);
     }
 }
 
@@ -54,7 +56,8 @@ void try_removing(const FolderEntry& entry, std::string& refusal) {
         for (const auto& child : entries_of(entry.path)) try_removing(child, refusal);
     const wchar_t* path = entry.path.c_str();
     if (entry.attributes & FILE_ATTRIBUTE_READONLY) SetFileAttributesW(path, FILE_ATTRIBUTE_NORMAL);
-    if (entry.attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(path) : DeleteFileW(path)) return;
+    if (entry.attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(path) : DeleteFileW(path))
+        return;
     const DWORD code = GetLastError();
     if (refusal.empty() && code != ERROR_FILE_NOT_FOUND && code != ERROR_PATH_NOT_FOUND)
         refusal = to_utf8(entry.path.substr(4)) + ": " + error_text(code);
@@ -62,13 +65,15 @@ void try_removing(const FolderEntry& entry, std::string& refusal) {
 
 Path local_application_data() {
     const std::string folder = environment_variables()["LOCALAPPDATA"];
-    if (folder.empty()) throw InputError({}, "there is no cache folder, as LOCALAPPDATA is not set", "set it");
+    if (folder.empty())
+        throw InputError({}, "there is no cache folder, as LOCALAPPDATA is not set", "set it");
     return to_wide(folder);
 }
 
 bool take_lock(std::intptr_t handle, DWORD flags) {
     OVERLAPPED from_start{};
-    return LockFileEx(reinterpret_cast<HANDLE>(handle), LOCKFILE_EXCLUSIVE_LOCK | flags, 0, 1, 0, &from_start);
+    return LockFileEx(reinterpret_cast<HANDLE>(handle), LOCKFILE_EXCLUSIVE_LOCK | flags, 0, 1, 0,
+                      &from_start);
 }
 
 } // namespace
@@ -122,12 +127,13 @@ std::optional<std::string> change_stamp(const Path& file) {
     FILETIME now;
     GetSystemTimeAsFileTime(&now);
     // FAT keeps no time of change.
-    if (times.ChangeTime.QuadPart == 0 || times.ChangeTime.QuadPart + coarsest_clock_tick >=
-                                              static_cast<std::int64_t>(joined(now.dwHighDateTime, now.dwLowDateTime)))
+    if (times.ChangeTime.QuadPart == 0 ||
+        times.ChangeTime.QuadPart + coarsest_clock_tick >=
+            static_cast<std::int64_t>(joined(now.dwHighDateTime, now.dwLowDateTime)))
         return std::nullopt;
     return std::format("{}:{}:{}:{}", joined(facts.nFileIndexHigh, facts.nFileIndexLow),
-                       joined(facts.nFileSizeHigh, facts.nFileSizeLow), times.LastWriteTime.QuadPart,
-                       times.ChangeTime.QuadPart);
+                       joined(facts.nFileSizeHigh, facts.nFileSizeLow),
+                       times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart);
 }
 
 PrivateFolder::PrivateFolder() {
@@ -146,7 +152,8 @@ PrivateFolder::~PrivateFolder() {
 
 FileLock::FileLock(const Path& file) {
     const std::wstring path = extended(file);
-    handle_ = reinterpret_cast<std::intptr_t>(open_shared(path, GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS).release());
+    handle_ = reinterpret_cast<std::intptr_t>(
+        open_shared(path, GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS).release());
     if (const DWORD code = GetLastError(); handle_ == 0)
         throw InputError({file.string()}, "cannot write here: " + error_text(code));
 }

@@ -46,8 +46,10 @@ Memory memory() {
                   status.ullTotalPageFile - std::min(status.ullTotalPageFile, status.ullTotalPhys)};
     // A container's limit is that of the job which holds this process.
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-    if (QueryInformationJobObject(nullptr, JobObjectExtendedLimitInformation, &limits, sizeof limits, nullptr) &&
-        (limits.BasicLimitInformation.LimitFlags & JOB_OBJECT_LIMIT_JOB_MEMORY) && limits.JobMemoryLimit > 0) {
+    if (QueryInformationJobObject(nullptr, JobObjectExtendedLimitInformation, &limits,
+                                  sizeof limits, nullptr) &&
+        (limits.BasicLimitInformation.LimitFlags & JOB_OBJECT_LIMIT_JOB_MEMORY) &&
+        limits.JobMemoryLimit > 0) {
         result.total = std::min<std::uint64_t>(result.total, limits.JobMemoryLimit);
         result.available = std::min(result.available, result.total);
     }
@@ -56,8 +58,8 @@ Memory memory() {
 
 bool long_paths_enabled() {
     DWORD value = 0, size = sizeof value;
-    RegGetValueW(HKEY_LOCAL_MACHINE, LR"(SYSTEM\CurrentControlSet\Control\FileSystem)", L"LongPathsEnabled",
-                 RRF_RT_REG_DWORD, nullptr, &value, &size);
+    RegGetValueW(HKEY_LOCAL_MACHINE, LR"(SYSTEM\CurrentControlSet\Control\FileSystem)",
+                 L"LongPathsEnabled", RRF_RT_REG_DWORD, nullptr, &value, &size);
     return value == 1;
 }
 
@@ -72,7 +74,8 @@ std::optional<std::size_t> terminal_width() {
     const HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
     DWORD mode = 0;
     CONSOLE_SCREEN_BUFFER_INFO screen;
-    if (!GetConsoleMode(console, &mode) || !SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) ||
+    if (!GetConsoleMode(console, &mode) ||
+        !SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) ||
         !GetConsoleScreenBufferInfo(console, &screen))
         return std::nullopt;
     return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);

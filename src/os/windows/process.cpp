@@ -35,12 +35,14 @@ std::wstring environment_block(const Command& command) {
     return block + L'\0';
 }
 
-/// Starts a command that inherits its three streams and no other handle. With a job, it runs only once it is in it.
+/// Starts a command that inherits its three streams and no other handle. With a job, it runs only
+/// once it is in it.
 Handle launch(const Command& command, HANDLE output, HANDLE errors, HANDLE job) {
     const Handle no_input = open_shared(L"NUL", GENERIC_READ, OPEN_EXISTING);
     std::vector<HANDLE> inherited{no_input.get(), output};
     if (errors != output) inherited.push_back(errors);
-    for (const HANDLE handle : inherited) SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    for (const HANDLE handle : inherited)
+        SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
 
     SIZE_T size = 0;
     InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
@@ -52,8 +54,9 @@ Handle launch(const Command& command, HANDLE output, HANDLE errors, HANDLE job) 
                             .hStdError = errors},
                            reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
     InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
-    UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
-                              inherited.size() * sizeof(HANDLE), nullptr, nullptr);
+    UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                              inherited.data(), inherited.size() * sizeof(HANDLE), nullptr,
+                              nullptr);
 
     std::wstring line = to_wide(command.text()), block = environment_block(command);
     // In a group of its own it does not get the console's Ctrl-C, and is ended by us, in order.
@@ -61,11 +64,13 @@ Handle launch(const Command& command, HANDLE output, HANDLE errors, HANDLE job) 
                         (job ? CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP : 0);
     PROCESS_INFORMATION started;
     const bool has_started = CreateProcessW(
-        to_wide(command.arguments.front()).c_str(), line.data(), nullptr, nullptr, TRUE, flags, block.data(),
-        command.folder.empty() ? nullptr : command.folder.c_str(), &startup.StartupInfo, &started);
+        to_wide(command.arguments.front()).c_str(), line.data(), nullptr, nullptr, TRUE, flags,
+        block.data(), command.folder.empty() ? nullptr : command.folder.c_str(),
+        &startup.StartupInfo, &started);
     const DWORD code = GetLastError();
     DeleteProcThreadAttributeList(startup.lpAttributeList);
-    if (!has_started) throw Failure("cannot start " + command.arguments.front() + ": " + error_text(code));
+    if (!has_started)
+        throw Failure("cannot start " + command.arguments.front() + ": " + error_text(code));
 
     Handle process(started.hProcess);
     const Handle thread(started.hThread);
@@ -81,7 +86,8 @@ Handle launch(const Command& command, HANDLE output, HANDLE errors, HANDLE job) 
 struct Pipe {
     Pipe() {
         HANDLE ends[2];
-        if (!CreatePipe(&ends[0], &ends[1], nullptr, 0)) throw Failure("cannot make a pipe: " + error_text());
+        if (!CreatePipe(&ends[0], &ends[1], nullptr, 0))
+            throw Failure("cannot make a pipe: " + error_text());
         reading.reset(ends[0]);
         writing.reset(ends[1]);
     }
@@ -90,7 +96,8 @@ struct Pipe {
         writing.reset();
         std::string text;
         char part[65536];
-        for (DWORD count = 0; ReadFile(reading.get(), part, sizeof part, &count, nullptr);) text.append(part, count);
+        for (DWORD count = 0; ReadFile(reading.get(), part, sizeof part, &count, nullptr);)
+            text.append(part, count);
         return text;
     }
 
@@ -110,11 +117,13 @@ std::vector<Handle> members_of(const Handle& job) {
     auto* list = reinterpret_cast<JOBOBJECT_BASIC_PROCESS_ID_LIST*>(buffer.data());
     QueryInformationJobObject(job.get(), JobObjectBasicProcessIdList, list,
                               static_cast<DWORD>(most_members * sizeof(ULONG_PTR)), nullptr);
-    const ULONG_PTR* ids = buffer.data() + offsetof(JOBOBJECT_BASIC_PROCESS_ID_LIST, ProcessIdList) / sizeof(ULONG_PTR);
+    const ULONG_PTR* ids =
+        buffer.data() +
+        offsetof(JOBOBJECT_BASIC_PROCESS_ID_LIST, ProcessIdList) / sizeof(ULONG_PTR);
     std::vector<Handle> members;
     for (DWORD index = 0; index < list->NumberOfProcessIdsInList; ++index)
-        if (Handle member{
-                OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | SYNCHRONIZE, FALSE, static_cast<DWORD>(ids[index]))})
+        if (Handle member{OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | SYNCHRONIZE, FALSE,
+                                      static_cast<DWORD>(ids[index]))})
             members.push_back(std::move(member));
     return members;
 }
@@ -140,11 +149,13 @@ struct ProcessTree::State {
     Handle job{CreateJobObjectW(nullptr, nullptr)}, process;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log) : state_(std::make_unique<State>()) {
+ProcessTree::ProcessTree(const Command& command, const Path& log)
+    : state_(std::make_unique<State>()) {
     // The system closes the job's only handle when we die, however that comes.
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-    if (!SetInformationJobObject(state_->job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits))
+    if (!SetInformationJobObject(state_->job.get(), JobObjectExtendedLimitInformation, &limits,
+                                 sizeof limits))
         throw Failure("cannot make a job object: " + error_text());
     const Handle file = open_shared(extended(log), FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
     if (!file) throw Failure("cannot write " + log.string());
@@ -166,7 +177,8 @@ std::optional<int> ProcessTree::exit_status() {
 std::uint64_t ProcessTree::memory() const {
     std::uint64_t total = 0;
     for (const auto& member : members_of(state_->job))
-        if (PROCESS_MEMORY_COUNTERS counters; GetProcessMemoryInfo(member.get(), &counters, sizeof counters))
+        if (PROCESS_MEMORY_COUNTERS counters;
+            GetProcessMemoryInfo(member.get(), &counters, sizeof counters))
             total += counters.WorkingSetSize;
     return total;
 }

@@ -21,8 +21,8 @@ Volume::Kind kind_of(const std::wstring& root) {
 Volume volume_at(const std::wstring& root) {
     Volume volume{.mount = root, .id = to_utf8(root), .kind = kind_of(root)};
     // One volume can have a letter and be mounted in folders too.
-    if (wchar_t name[MAX_PATH];
-        volume.kind != Volume::Kind::network && GetVolumeNameForVolumeMountPointW(root.c_str(), name, MAX_PATH))
+    if (wchar_t name[MAX_PATH]; volume.kind != Volume::Kind::network &&
+                                GetVolumeNameForVolumeMountPointW(root.c_str(), name, MAX_PATH))
         volume.id = to_utf8(name);
     return volume;
 }

@@ -12,7 +12,9 @@ struct Overlay {
     const Node& own;
     const Node& inherited;
 
-    const Node& operator[](std::string_view key) const { return own.find(key) ? own[key] : inherited[key]; }
+    const Node& operator[](std::string_view key) const {
+        return own.find(key) ? own[key] : inherited[key];
+    }
 };
 
 const Node absent;
@@ -26,7 +28,8 @@ const Node& section(const Node& parent, std::string_view key) {
 }
 
 std::string text_of(const Node& node, const std::string& key) {
-    if (node.is_map() || node.is_sequence()) throw InputError(node.position, "'" + key + "' must be text");
+    if (node.is_map() || node.is_sequence())
+        throw InputError(node.position, "'" + key + "' must be text");
     return node.is_null() ? "" : node.text;
 }
 
@@ -37,18 +40,21 @@ bool is_true(const Node& node, const std::string& key) {
 
 Strings list_of(const Node& node, const std::string& key) {
     if (node.is_map()) throw InputError(node.position, "'" + key + "' must be a list");
-    if (node.is_scalar()) return trim(node.text).empty() ? Strings{} : Strings{std::string(trim(node.text))};
+    if (node.is_scalar())
+        return trim(node.text).empty() ? Strings{} : Strings{std::string(trim(node.text))};
     Strings items;
     for (const auto& item : node.items) {
         if (item.is_map() || item.is_sequence())
-            throw InputError(item.position, "an item of '" + key + "' must be text", "look for a stray ':' or '-'");
+            throw InputError(item.position, "an item of '" + key + "' must be text",
+                             "look for a stray ':' or '-'");
         if (item.is_scalar() && !trim(item.text).empty()) items.emplace_back(trim(item.text));
     }
     return items;
 }
 
 void refuse_placeholder(const Node& node, const std::string& key) {
-    if (has_text(node.text, placeholder_text)) throw needs_the_source(node.position, "'" + key + "'");
+    if (has_text(node.text, placeholder_text))
+        throw needs_the_source(node.position, "'" + key + "'");
 }
 
 std::string name_of(const Node& node) {
@@ -75,8 +81,10 @@ long long build_number_of(const Node& node, long long fallback) {
 void read_build(const Overlay& build, Package& package) {
     refuse_placeholder(build["skip"], "skip");
     // To conda-build any list with an item is true, even one that holds `false`.
-    package.skip = build["skip"].is_sequence() ? !build["skip"].items.empty() : is_true(build["skip"], "skip");
-    package.noarch = is_true(build["noarch_python"], "noarch_python") ? "python" : noarch_of(build["noarch"]);
+    package.skip =
+        build["skip"].is_sequence() ? !build["skip"].items.empty() : is_true(build["skip"], "skip");
+    package.noarch =
+        is_true(build["noarch_python"], "noarch_python") ? "python" : noarch_of(build["noarch"]);
     package.build_number = build_number_of(build["number"], package.build_number);
     package.build_string = text_of(build["string"], "string");
     package.force_use_keys = list_of(build["force_use_keys"], "force_use_keys");
@@ -102,7 +110,8 @@ void add_texts(const Node& node, Strings& texts) {
 Details details_of(const Node& own, const Node& top, const Node& root) {
     const Node& test = Overlay{own, top}["test"];
     Strings tests;
-    for (const char* key : {"commands", "downstreams", "imports", "script"}) add_texts(test[key], tests);
+    for (const char* key : {"commands", "downstreams", "imports", "script"})
+        add_texts(test[key], tests);
     Details details{.has_tests = !tests.empty(), .is_top_level = !top.is_null()};
     add_texts(Overlay{own["about"], root["about"]}["license_file"], details.license_files);
     for (const char* key : {"script_env", "script"})
@@ -113,7 +122,8 @@ Details details_of(const Node& own, const Node& top, const Node& root) {
 
 Package read_top(const Node& root) {
     const Node& package = section(root, "package");
-    Package top{.name = name_of(package["name"]), .version = text_of(package["version"], "version")};
+    Package top{.name = name_of(package["name"]),
+                .version = text_of(package["version"], "version")};
     top.position = package.find("name") ? package["name"].position : root.position;
     read_build({section(root, "build"), absent}, top);
     read_requirements({section(root, "requirements"), absent}, top);
@@ -122,9 +132,12 @@ Package read_top(const Node& root) {
 }
 
 /// `top_build` is the top level's build section under that of the output with the same name.
-Package read_output(const Node& node, const Node& root, const Package& top, const Overlay& top_build) {
-    if (!node.is_map()) throw InputError(node.position, "an output must be a map", "start it with '- name:'");
-    Package output{.name = name_of(node["name"]), .version = top.version, .build_number = top.build_number};
+Package read_output(const Node& node, const Node& root, const Package& top,
+                    const Overlay& top_build) {
+    if (!node.is_map())
+        throw InputError(node.position, "an output must be a map", "start it with '- name:'");
+    Package output{
+        .name = name_of(node["name"]), .version = top.version, .build_number = top.build_number};
     output.position = node.position;
     if (output.name.empty() && (!node.find("type") || node["type"].text.starts_with("conda")))
         throw InputError(node.position, "this output has no name");
@@ -137,7 +150,8 @@ Package read_output(const Node& node, const Node& root, const Package& top, cons
         read_requirements({node["requirements"], root["requirements"]}, output);
         return output;
     }
-    if (const auto version = text_of(node["version"], "version"); !version.empty()) output.version = version;
+    if (const auto version = text_of(node["version"], "version"); !version.empty())
+        output.version = version;
     output.build_number = build_number_of(node["number"], build_number_of(top_build["number"], 0));
     if (node.find("build")) {
         read_build({section(node, "build"), absent}, output);
@@ -147,7 +161,9 @@ Package read_output(const Node& node, const Node& root, const Package& top, cons
     }
     read_requirements({node["requirements"], absent}, output);
     for (Strings* list : {&output.build, &output.host, &output.run})
-        std::erase_if(*list, [&](const std::string& item) { return split_words(item).front() == output.name; });
+        std::erase_if(*list, [&](const std::string& item) {
+            return split_words(item).front() == output.name;
+        });
     return output;
 }
 
@@ -165,22 +181,26 @@ void add_sources(const Node& node, std::vector<Source>& sources) {
 }
 
 Document read_root(const Node& root) {
-    if (!root.is_map()) throw InputError(root.position, "the recipe must be a map with 'package' or 'outputs'");
+    if (!root.is_map())
+        throw InputError(root.position, "the recipe must be a map with 'package' or 'outputs'");
     Document document{.top = read_top(root)};
     document.feedstock_name = text_of(section(root, "extra")["feedstock-name"], "feedstock-name");
     add_sources(root["source"], document.sources);
 
     const Node& outputs = root["outputs"];
     if (!outputs.is_sequence() && !outputs.is_null())
-        throw InputError(outputs.position, "'outputs' must be a list", "start each output with '- name:'");
+        throw InputError(outputs.position, "'outputs' must be a list",
+                         "start each output with '- name:'");
     if (outputs.items.empty() && document.top.name.empty())
         throw InputError(document.top.position, "the recipe has no package name");
 
-    const auto namesake =
-        std::ranges::find(outputs.items, document.top.name, [](const Node& output) { return output["name"].text; });
-    const Overlay top_build{namesake == outputs.items.end() ? absent : section(*namesake, "build"), root["build"]};
+    const auto namesake = std::ranges::find(outputs.items, document.top.name,
+                                            [](const Node& output) { return output["name"].text; });
+    const Overlay top_build{namesake == outputs.items.end() ? absent : section(*namesake, "build"),
+                            root["build"]};
     for (const auto& node : outputs.items)
-        if (!node.is_null()) document.outputs.push_back(read_output(node, root, document.top, top_build));
+        if (!node.is_null())
+            document.outputs.push_back(read_output(node, root, document.top, top_build));
     return document;
 }
 
@@ -191,7 +211,8 @@ Document read_document(const jinja::Rendering& rendering, const std::string& fil
         return Position{file, rendering.source_line(rendered.line)};
     };
     try {
-        Document document = read_root(yaml::parse(rendering.text, file, yaml::Duplicates::last_wins));
+        Document document =
+            read_root(yaml::parse(rendering.text, file, yaml::Duplicates::last_wins));
         document.top.position = in_source(document.top.position);
         for (auto& output : document.outputs) {
             output.position = in_source(output.position);

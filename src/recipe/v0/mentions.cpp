@@ -35,7 +35,8 @@ public:
 
     /// As `take`, for `meta.yaml`, where the C and C++ toolchains bring in the macOS sysroot.
     variant::Keys take_with_sysroot() {
-        if (keys_.contains("c_compiler") || keys_.contains("cxx_compiler") || keys_.contains("c_stdlib"))
+        if (keys_.contains("c_compiler") || keys_.contains("cxx_compiler") ||
+            keys_.contains("c_stdlib"))
             add("CONDA_BUILD_SYSROOT");
         return take();
     }
@@ -80,11 +81,14 @@ void for_each_word(Text text, Visit visit) {
 /// `  - key`, with no version.
 void scan_list_item(Text line, Collector& keys) {
     Text item = after_blanks(line);
-    if (item.size() == line.size() || !consume(item, "-") || item.empty() || !is_blank(item.front())) return;
+    if (item.size() == line.size() || !consume(item, "-") || item.empty() ||
+        !is_blank(item.front()))
+        return;
     item = after_blanks(item);
     const Text name = item.substr(0, item.find_first_of(" \t"));
     const Text rest = after_blanks(item.substr(name.size()));
-    if (rest.empty() || rest.front() == '[' || rest.front() == '#') keys.add(replace_all(name, "-", "_"));
+    if (rest.empty() || rest.front() == '[' || rest.front() == '#')
+        keys.add(replace_all(name, "-", "_"));
 }
 
 /// `compiler('c') }}` or `stdlib('c') }}`.
@@ -144,9 +148,10 @@ variant::Keys keys_in_selector(std::string_view line, const variant::Config& con
     if (const auto comment = line.find('#'); comment < open && comment + 2 != open) return {};
     const auto close = line.find(']', open);
     Collector keys(config);
-    for_each_word(line.substr(open, close == npos ? npos : close - open + 1), [&](Text word, char next) {
-        if (Text("= \t<>!]").find(next) != npos) keys.add(word);
-    });
+    for_each_word(line.substr(open, close == npos ? npos : close - open + 1),
+                  [&](Text word, char next) {
+                      if (Text("= \t<>!]").find(next) != npos) keys.add(word);
+                  });
     return keys.take_with_sysroot();
 }
 
@@ -171,7 +176,8 @@ variant::Keys keys_in_line(std::string_view line, const variant::Config& config)
 variant::Keys keys_in_shell_script(std::string_view script, const variant::Config& config) {
     Collector keys(config);
     // Only the first expansion on each line counts.
-    for (auto dollar = script.find('$'); dollar != npos; dollar = script.find('$', script.find('\n', dollar))) {
+    for (auto dollar = script.find('$'); dollar != npos;
+         dollar = script.find('$', script.find('\n', dollar))) {
         Text rest = script.substr(dollar + 1);
         consume(rest, "{");
         rest = after_blanks(rest);

@@ -2,8 +2,9 @@
 
 #include "variant/config.hpp"
 
-/// The spellings by which conda-build takes a line to mention a variant key. They are patterns over text, with
-/// misses and false hits, and existing job files and package hashes depend on exactly those.
+/// The spellings by which conda-build takes a line to mention a variant key. They are patterns over
+/// text, with misses and false hits, and existing job files and package hashes depend on exactly
+/// those.
 namespace megabuild::recipe::v0 {
 
 /// In a line of `meta.yaml` as it was written.

@@ -12,7 +12,8 @@ inline constexpr std::string_view placeholder_text = "unknown_until_built";
 /// `PKG_HASH`, which depends on a solve. conda-build renders with the same digits.
 inline constexpr std::string_view placeholder_hash = "1234567";
 
-/// The error for a matrix that depends on a placeholder. `what` is the part of the recipe that does.
+/// The error for a matrix that depends on a placeholder. `what` is the part of the recipe that
+/// does.
 InputError needs_the_source(const Position& where, const std::string& what);
 
 /// Answers the conditions that test a placeholder.
@@ -29,7 +30,8 @@ public:
     bool was_tested = false;
 };
 
-/// The names of one platform, from which those of each variant are made. It must outlive them, as must `lookup`.
+/// The names of one platform, from which those of each variant are made. It must outlive them, as
+/// must `lookup`.
 class Names {
 public:
     explicit Names(const Setting& setting);
@@ -37,12 +39,15 @@ public:
     Names& operator=(const Names&) = delete;
 
     jinja::Scope for_selectors(const Lookup& lookup) const;
-    /// `top` gives the `PKG_` variables. `pin_subpackage` gives a bare name unless `pinned` has that package.
-    jinja::Scope for_jinja(const Lookup& lookup, const Package& top, const std::shared_ptr<Placeholder>& placeholder,
+    /// `top` gives the `PKG_` variables. `pin_subpackage` gives a bare name unless `pinned` has
+    /// that package.
+    jinja::Scope for_jinja(const Lookup& lookup, const Package& top,
+                           const std::shared_ptr<Placeholder>& placeholder,
                            const Document* pinned) const;
 
 private:
-    std::optional<jinja::Value> build_variable(const std::string& name, const Lookup& lookup, const Package& top) const;
+    std::optional<jinja::Value> build_variable(const std::string& name, const Lookup& lookup,
+                                               const Package& top) const;
     std::optional<jinja::Value> function(const std::string& name, const Lookup& lookup) const;
 
     const Setting& setting_;

@@ -11,11 +11,13 @@ Graph graph_of(const std::vector<Rendered>& outputs) {
     for (const auto& rendered : outputs) {
         const Output& output = rendered.output;
         auto vertex = std::ranges::find(graph, output.name, &Vertex::name);
-        if (vertex == graph.end()) vertex = graph.insert(graph.end(), {output.name, output.position});
+        if (vertex == graph.end())
+            vertex = graph.insert(graph.end(), {output.name, output.position});
         for (const auto& item : output.host_requirements) vertex->needs.insert(package_name(item));
         for (const auto& item : output.run_requirements) vertex->needs.insert(package_name(item));
         for (const auto& item : output.build_requirements)
-            (output.host_requirements.empty() ? vertex->needs : vertex->prefers).insert(package_name(item));
+            (output.host_requirements.empty() ? vertex->needs : vertex->prefers)
+                .insert(package_name(item));
         vertex->needs.erase(output.name);
         vertex->prefers.erase(output.name);
     }
@@ -26,9 +28,11 @@ Graph graph_of(const std::vector<Rendered>& outputs) {
 
 void sort_by_dependencies(std::vector<Rendered>& outputs, const std::string& platform) {
     const Strings names =
-        order_by_needs(graph_of(outputs), platform, "remove one of these requirements, or move it to run_constrained");
-    std::ranges::stable_sort(outputs, {},
-                             [&](const Rendered& rendered) { return std::ranges::find(names, rendered.output.name); });
+        order_by_needs(graph_of(outputs), platform,
+                       "remove one of these requirements, or move it to run_constrained");
+    std::ranges::stable_sort(outputs, {}, [&](const Rendered& rendered) {
+        return std::ranges::find(names, rendered.output.name);
+    });
 }
 
 } // namespace megabuild::recipe::v0

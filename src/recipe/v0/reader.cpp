@@ -11,12 +11,15 @@ using variant::Choice;
 using variant::Keys;
 
 bool requires_package(const Strings& requirements, const std::string& name) {
-    return std::ranges::any_of(requirements, [&](const std::string& item) { return package_name(item) == name; });
+    return std::ranges::any_of(requirements,
+                               [&](const std::string& item) { return package_name(item) == name; });
 }
 
-/// The hash depends on a solve, so a `*` stands for it and the result is a pattern that matches the real one.
+/// The hash depends on a solve, so a `*` stands for it and the result is a pattern that matches the
+/// real one.
 std::string build_string(const Package& package, const Choice& used) {
-    if (!package.build_string.empty()) return replace_all(package.build_string, placeholder_hash, "*");
+    if (!package.build_string.empty())
+        return replace_all(package.build_string, placeholder_hash, "*");
     struct Language {
         std::string package, prefix;
         std::size_t version_parts;
@@ -26,21 +29,24 @@ std::string build_string(const Package& package, const Choice& used) {
 
     std::string prefix;
     for (const auto& [name, letters, version_parts] : languages) {
-        const bool built_with = requires_package(package.host.empty() ? package.build : package.host, name);
+        const bool built_with =
+            requires_package(package.host.empty() ? package.build : package.host, name);
         if (!built_with || !requires_package(package.run, name)) continue;
         prefix += letters;
-        if (const auto version = used.find(variant::key_of(name)); version != used.end() && package.noarch != name)
+        if (const auto version = used.find(variant::key_of(name));
+            version != used.end() && package.noarch != name)
             prefix += short_version(version->second, version_parts, "");
     }
     return prefix + "h*_" + std::to_string(package.build_number);
 }
 
-/// Renders a recipe for one platform in conda-build's two loops: over the keys that the top level uses, and inside
-/// that over those used anywhere.
+/// Renders a recipe for one platform in conda-build's two loops: over the keys that the top level
+/// uses, and inside that over those used anywhere.
 class Expansion {
 public:
     Expansion(const Folder& folder, const jinja::SelectedText& text, const Setting& setting)
-        : setting_(setting), config_(setting.config), renderer_(text, folder.path_of("meta.yaml"), setting),
+        : setting_(setting), config_(setting.config),
+          renderer_(text, folder.path_of("meta.yaml"), setting),
           used_keys_(folder, folder.files.at("meta.yaml"), setting) {}
 
     Rendering run() {
@@ -84,15 +90,19 @@ private:
         std::set<std::pair<std::string, Choice>> seen;
         for (const auto& choice : choices) {
             const Page page = renderer_.render(choice);
-            const Document& pinned = setting_.resolves_pins ? renderer_.with_pins(page, choice) : page.document;
+            const Document& pinned =
+                setting_.resolves_pins ? renderer_.with_pins(page, choice) : page.document;
             for (const Package* package : packages_of(page)) {
                 Choice used;
-                for (const auto& key : used_keys_.of(*package, page)) used.emplace(key, *config_.value(key, choice));
+                for (const auto& key : used_keys_.of(*package, page))
+                    used.emplace(key, *config_.value(key, choice));
                 if (!seen.emplace(package->name, used).second) continue;
                 const Package& resolved =
-                    package == &page.document.top ? pinned.top : pinned.outputs[package - page.document.outputs.data()];
-                add({make_output(resolved, used, pinned), choice, used_keys_.at_top_level_of(*package, page),
-                     attached});
+                    package == &page.document.top
+                        ? pinned.top
+                        : pinned.outputs[package - page.document.outputs.data()];
+                add({make_output(resolved, used, pinned), choice,
+                     used_keys_.at_top_level_of(*package, page), attached});
             }
         }
     }
@@ -100,25 +110,32 @@ private:
     std::vector<const Package*> packages_of(const Page& page) {
         std::vector<const Package*> packages;
         for (const auto& output : page.document.outputs) packages.push_back(&output);
-        if (packages.empty() || used_keys_.has_implicit_output(page)) packages.push_back(&page.document.top);
-        std::erase_if(packages, [](const Package* package) { return package->skip || package->name.empty(); });
+        if (packages.empty() || used_keys_.has_implicit_output(page))
+            packages.push_back(&page.document.top);
+        std::erase_if(packages, [](const Package* package) {
+            return package->skip || package->name.empty();
+        });
         return packages;
     }
 
     void add(Rendered rendered) {
         // Only now, since a skipped variant can put a value such as None into a name.
         if (const std::string& name = rendered.output.name; name != to_lower(name))
-            throw InputError(rendered.output.position, "the package name '" + name + "' is not in lower case",
+            throw InputError(rendered.output.position,
+                             "the package name '" + name + "' is not in lower case",
                              "write '" + to_lower(name) + "'");
         for (const auto& key : varying(rendered.top_level_keys)) {
-            // A key that only an output's script mentions is in neither loop, and keeps its first value.
+            // A key that only an output's script mentions is in neither loop, and keeps its first
+            // value.
             rendered.choice.emplace(key, *config_.value(key, rendered.choice));
-            if (!base_.empty() && config_.expand({key}, base_).size() == 1) rendered.top_level_keys.erase(key);
+            if (!base_.empty() && config_.expand({key}, base_).size() == 1)
+                rendered.top_level_keys.erase(key);
         }
         result_.outputs.push_back(std::move(rendered));
     }
 
-    static Output make_output(const Package& package, const Choice& used, const Document& document) {
+    static Output make_output(const Package& package, const Choice& used,
+                              const Document& document) {
         return {.name = package.name,
                 .version = package.version,
                 .build_string = build_string(package, used),
@@ -136,7 +153,8 @@ private:
 
     static Strings with_versions(Strings requirements, const Choice& used) {
         for (auto& requirement : requirements)
-            if (const auto version = used.find(replace_all(requirement, "-", "_")); version != used.end())
+            if (const auto version = used.find(replace_all(requirement, "-", "_"));
+                version != used.end())
                 requirement += " " + version->second;
         return requirements;
     }
@@ -155,7 +173,9 @@ public:
     explicit MetaYaml(const Folder& folder)
         : folder_(folder), text_(folder.files.at("meta.yaml"), folder.path_of("meta.yaml")) {}
 
-    Rendering render(const Setting& setting) const override { return Expansion(folder_, text_, setting).run(); }
+    Rendering render(const Setting& setting) const override {
+        return Expansion(folder_, text_, setting).run();
+    }
 
 private:
     const Folder& folder_;

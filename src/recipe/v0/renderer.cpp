@@ -10,12 +10,15 @@ auto package_variables(const Package& top) {
 }
 
 auto matrix_facts(const Package& package) {
-    return std::tie(package.name, package.skip, package.noarch, package.force_use_keys, package.force_ignore_keys);
+    return std::tie(package.name, package.skip, package.noarch, package.force_use_keys,
+                    package.force_ignore_keys);
 }
 
 void require_same_matrix(const Document& first, const Document& second) {
-    if (matrix_facts(first.top) != matrix_facts(second.top)) throw needs_the_source(first.top.position, "this package");
-    const auto [left, right] = std::ranges::mismatch(first.outputs, second.outputs, {}, matrix_facts, matrix_facts);
+    if (matrix_facts(first.top) != matrix_facts(second.top))
+        throw needs_the_source(first.top.position, "this package");
+    const auto [left, right] =
+        std::ranges::mismatch(first.outputs, second.outputs, {}, matrix_facts, matrix_facts);
     if (left != first.outputs.end()) throw needs_the_source(left->position, "this output");
     if (right != second.outputs.end()) throw needs_the_source(right->position, "this output");
 }
@@ -47,7 +50,8 @@ const Document& Renderer::with_pins(const Page& page, const variant::Choice& cho
 }
 
 const Document* Renderer::render_unconfigured() {
-    static const variant::Keys built_in = {"c_compiler", "cxx_compiler", "fortran_compiler", "lua", "numpy", "perl",
+    static const variant::Keys built_in = {"c_compiler", "cxx_compiler", "fortran_compiler",
+                                           "lua",        "numpy",        "perl",
                                            "python",     "r_base",       "target_platform"};
     const Lookup lookup = [&](const std::string& key) {
         return built_in.contains(key) ? setting_.config.value(key, {}) : nullptr;
@@ -72,13 +76,15 @@ Lookup Renderer::lookup_in(const variant::Choice& choice) const {
 }
 
 Renderer::Selection& Renderer::select(const Lookup& lookup) {
-    const auto [entry, is_new] = selections_.try_emplace(text_.evaluate(names_.for_selectors(lookup)));
+    const auto [entry, is_new] =
+        selections_.try_emplace(text_.evaluate(names_.for_selectors(lookup)));
     if (is_new) entry->second.text = text_.apply(entry->first);
     return entry->second;
 }
 
 const Document& Renderer::expand(Selection& selection, const Lookup& lookup) {
-    if (!selection.parsed) selection.parsed.emplace(selection.text, jinja::Syntax::meta_yaml(), Position{file_, 1});
+    if (!selection.parsed)
+        selection.parsed.emplace(selection.text, jinja::Syntax::meta_yaml(), Position{file_, 1});
     *placeholder_ = {};
     const Document* document = &expand_once(*selection.parsed, lookup);
     if (package_variables(document->top) != package_variables(top_)) {
@@ -92,9 +98,12 @@ const Document& Renderer::expand(Selection& selection, const Lookup& lookup) {
     return *document;
 }
 
-const Document& Renderer::expand_once(const jinja::Template& parsed, const Lookup& lookup, const Document* pinned) {
-    jinja::Rendering rendering = parsed.render_with_lines(names_.for_jinja(lookup, top_, placeholder_, pinned));
-    if (const auto known = documents_.find(rendering.text); known != documents_.end()) return known->second;
+const Document& Renderer::expand_once(const jinja::Template& parsed, const Lookup& lookup,
+                                      const Document* pinned) {
+    jinja::Rendering rendering =
+        parsed.render_with_lines(names_.for_jinja(lookup, top_, placeholder_, pinned));
+    if (const auto known = documents_.find(rendering.text); known != documents_.end())
+        return known->second;
     Document document = read_document(rendering, file_);
     return documents_.emplace(std::move(rendering.text), std::move(document)).first->second;
 }
@@ -103,7 +112,8 @@ InputError Renderer::for_variant(const InputError& error, const variant::Choice&
     variant::Choice varying = choice;
     std::erase_if(varying, [&](const auto& entry) { return !setting_.config.varies(entry.first); });
     const std::string values = varying.empty() ? "" : ", " + variant::describe(varying);
-    return {error.position, error.what() + (" (for " + setting_.target_platform + values + ")"), error.hint};
+    return {error.position, error.what() + (" (for " + setting_.target_platform + values + ")"),
+            error.hint};
 }
 
 } // namespace megabuild::recipe::v0

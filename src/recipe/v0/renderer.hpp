@@ -12,7 +12,8 @@ struct Page {
     const Document& document;
 };
 
-/// Takes `meta.yaml` through selectors, Jinja and YAML for one platform. Variants that agree share each step.
+/// Takes `meta.yaml` through selectors, Jinja and YAML for one platform. Variants that agree share
+/// each step.
 class Renderer {
 public:
     Renderer(const jinja::SelectedText& text, std::string file, const Setting& setting);
@@ -21,7 +22,8 @@ public:
     Page render(const variant::Choice& choice);
     /// The variant's `page` again, with a version in each `pin_subpackage`.
     const Document& with_pins(const Page& page, const variant::Choice& choice);
-    /// As conda-build first reads a recipe, before it has any configuration. Nothing if the recipe needs one.
+    /// As conda-build first reads a recipe, before it has any configuration. Nothing if the recipe
+    /// needs one.
     const Document* render_unconfigured();
 
     const std::string& selected_text(const variant::Choice& choice);
@@ -36,7 +38,8 @@ private:
     Lookup lookup_in(const variant::Choice& choice) const;
     Selection& select(const Lookup& lookup);
     const Document& expand(Selection& selection, const Lookup& lookup);
-    const Document& expand_once(const jinja::Template& parsed, const Lookup& lookup, const Document* pinned = nullptr);
+    const Document& expand_once(const jinja::Template& parsed, const Lookup& lookup,
+                                const Document* pinned = nullptr);
     InputError for_variant(const InputError& error, const variant::Choice& choice) const;
 
     const jinja::SelectedText& text_;

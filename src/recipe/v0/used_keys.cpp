@@ -39,10 +39,12 @@ bool ends_block(Text line) {
 /// A section runs on to `test`, `extra`, `about` or `outputs`, and not to just any next one.
 std::pair<std::size_t, std::size_t> find_section(const std::vector<Text>& lines, Text heading) {
     const auto ends = [&](Text line) {
-        return !line.starts_with(heading) && (line.starts_with("test:") || line.starts_with("extra:") ||
-                                              line.starts_with("about:") || line.starts_with("outputs:"));
+        return !line.starts_with(heading) &&
+               (line.starts_with("test:") || line.starts_with("extra:") ||
+                line.starts_with("about:") || line.starts_with("outputs:"));
     };
-    const auto first = std::ranges::find_if(lines, [&](Text line) { return line.starts_with(heading); });
+    const auto first =
+        std::ranges::find_if(lines, [&](Text line) { return line.starts_with(heading); });
     return {first - lines.begin(), std::find_if(first, lines.end(), ends) - lines.begin()};
 }
 
@@ -62,9 +64,11 @@ void add_all(Keys& keys, const Keys& more) {
 
 UsedKeys::UsedKeys(const Folder& folder, const std::string& source, const Setting& setting)
     : folder_(folder), config_(setting.config) {
-    std::tie(outputs_section_.begin, outputs_section_.end) = find_section(lines_of(source), "outputs:");
+    std::tie(outputs_section_.begin, outputs_section_.end) =
+        find_section(lines_of(source), "outputs:");
     written_ = lay_out(source);
-    for (const Text line : written_.lines) selector_keys_.push_back(keys_in_selector(line, config_));
+    for (const Text line : written_.lines)
+        selector_keys_.push_back(keys_in_selector(line, config_));
     line_keys_.resize(written_.lines.size());
 
     if (const auto script = folder.files.find("build.sh"); script != folder.files.end())
@@ -76,7 +80,8 @@ UsedKeys::UsedKeys(const Folder& folder, const std::string& source, const Settin
 
 Keys UsedKeys::of(const Package& package, const Page& page) {
     const std::string& top_name = page.document.top.name;
-    return used(package, page, top_name.empty() || package.name == top_name ? Part::top_level : Part::own_block);
+    return used(package, page,
+                top_name.empty() || package.name == top_name ? Part::top_level : Part::own_block);
 }
 
 Keys UsedKeys::at_top_level_of(const Package& package, const Page& page) {
@@ -90,7 +95,8 @@ Keys UsedKeys::in_whole_file(const Page& page) {
 bool UsedKeys::has_implicit_output(const Page& page) {
     const Package& top = page.document.top;
     const auto is_output = [&](const std::string& requirement) {
-        return std::ranges::count(page.document.outputs, split_words(requirement).front(), &Package::name) > 0;
+        return std::ranges::count(page.document.outputs, split_words(requirement).front(),
+                                  &Package::name) > 0;
     };
     if (top.name.empty() || is_output(top.name)) return false;
     if (std::ranges::any_of(top.run, is_output)) return true;
@@ -119,10 +125,12 @@ UsedKeys::Layout& UsedKeys::layout_of(const Page& page) {
     return entry->second;
 }
 
-std::vector<std::size_t> UsedKeys::lines_in(const Layout& layout, Part part, std::optional<std::size_t> output) const {
+std::vector<std::size_t> UsedKeys::lines_in(const Layout& layout, Part part,
+                                            std::optional<std::size_t> output) const {
     std::vector<Span> spans;
     if (part == Part::whole_file) spans = {{0, layout.lines.size()}};
-    if (part == Part::top_level) spans = {{0, outputs_section_.begin}, {outputs_section_.end, layout.lines.size()}};
+    if (part == Part::top_level)
+        spans = {{0, outputs_section_.begin}, {outputs_section_.end, layout.lines.size()}};
     // Blocks go to outputs by position, so Jinja that adds or removes outputs shifts them.
     if (part != Part::whole_file && output && !layout.blocks.empty())
         spans.push_back(layout.blocks[std::min(*output, layout.blocks.size() - 1)]);
@@ -134,7 +142,8 @@ std::vector<std::size_t> UsedKeys::lines_in(const Layout& layout, Part part, std
     return indexes;
 }
 
-const UsedKeys::Findings& UsedKeys::findings(Layout& layout, Part part, std::optional<std::size_t> output) {
+const UsedKeys::Findings& UsedKeys::findings(Layout& layout, Part part,
+                                             std::optional<std::size_t> output) {
     const auto [entry, is_new] = layout.findings.try_emplace({part, output});
     Findings& found = entry->second;
     if (!is_new) return found;
@@ -146,11 +155,14 @@ const UsedKeys::Findings& UsedKeys::findings(Layout& layout, Part part, std::opt
             continue;
         }
         const Text line = layout.lines[index];
-        if (requirements == Requirements::inside && ends_block(line)) requirements = Requirements::behind;
-        if (requirements == Requirements::ahead && has_text(line, "requirements:")) requirements = Requirements::inside;
+        if (requirements == Requirements::inside && ends_block(line))
+            requirements = Requirements::behind;
+        if (requirements == Requirements::ahead && has_text(line, "requirements:"))
+            requirements = Requirements::inside;
         if (!line_keys_[index]) line_keys_[index] = keys_in_line(line, config_);
         add_all(found.all, *line_keys_[index]);
-        if (requirements == Requirements::inside) add_all(found.in_requirements, *line_keys_[index]);
+        if (requirements == Requirements::inside)
+            add_all(found.in_requirements, *line_keys_[index]);
         found.has_package_section |= has_text(line, "package:");
     }
     return found;
@@ -160,7 +172,9 @@ Keys UsedKeys::used(const Package& package, const Page& page, Part part) {
     const Package& top = page.document.top;
     const auto& outputs = page.document.outputs;
     const auto listed = std::ranges::find(outputs, package.name, &Package::name);
-    const auto output = listed == outputs.end() ? std::nullopt : std::optional<std::size_t>(listed - outputs.begin());
+    const auto output = listed == outputs.end()
+                            ? std::nullopt
+                            : std::optional<std::size_t>(listed - outputs.begin());
 
     Layout& layout = layout_of(page);
     const Findings& found = findings(layout, part, output);
@@ -169,8 +183,10 @@ Keys UsedKeys::used(const Package& package, const Page& page, Part part) {
     if (part != Part::whole_file) drop_unlinked(keys, found.in_requirements, package);
 
     // Which scripts count depends on the package's own text, whichever part is asked for.
-    const Part own = top.name.empty() || package.name == top.name ? Part::top_level : Part::own_block;
-    add_all(keys, findings(layout, own, output).has_package_section ? build_script_keys_ : in_output_script(package));
+    const Part own =
+        top.name.empty() || package.name == top.name ? Part::top_level : Part::own_block;
+    add_all(keys, findings(layout, own, output).has_package_section ? build_script_keys_
+                                                                    : in_output_script(package));
 
     if (package.noarch.empty()) keys.insert("target_platform");
     keys.insert("channel_targets");
@@ -183,7 +199,8 @@ Keys UsedKeys::used(const Package& package, const Page& page, Part part) {
 Keys UsedKeys::in_output_script(const Package& package) {
     const bool is_shell = package.script.ends_with(".sh");
     if (!is_shell && !package.script.ends_with(".bat")) return {};
-    if (const auto known = output_script_keys_.find(package.script); known != output_script_keys_.end())
+    if (const auto known = output_script_keys_.find(package.script);
+        known != output_script_keys_.end())
         return known->second;
 
     const auto file = folder_.files.find(Path(package.script).lexically_normal().generic_string());
@@ -191,21 +208,26 @@ Keys UsedKeys::in_output_script(const Package& package) {
         Strings names;
         for (const auto& entry : folder_.files) names.push_back(entry.first);
         throw InputError(package.script_position,
-                         "the script '" + package.script + "' of '" + package.name + "' is not in the recipe folder",
+                         "the script '" + package.script + "' of '" + package.name +
+                             "' is not in the recipe folder",
                          suggest(package.script, names));
     }
-    return output_script_keys_[package.script] =
-               is_shell ? keys_in_shell_script(file->second, config_) : keys_in_batch_script(file->second, config_);
+    return output_script_keys_[package.script] = is_shell
+                                                     ? keys_in_shell_script(file->second, config_)
+                                                     : keys_in_batch_script(file->second, config_);
 }
 
 /// A package that is only run with, or a Python that only drives the build, does not make variants.
-void UsedKeys::drop_unlinked(Keys& keys, const Keys& in_requirements, const Package& package) const {
+void UsedKeys::drop_unlinked(Keys& keys, const Keys& in_requirements,
+                             const Package& package) const {
     const auto tools = config_.extended.find("ignore_build_only_deps");
-    const Strings build_tools = tools == config_.extended.end() ? Strings{"python", "numpy"} : texts(tools->second);
+    const Strings build_tools =
+        tools == config_.extended.end() ? Strings{"python", "numpy"} : texts(tools->second);
     const Keys build = keys_named_by(package.build), host = keys_named_by(package.host);
     for (const auto& key : in_requirements) {
         if (host.contains(key)) continue;
-        if (has_item(package.run, key) ? !build.contains(key) : build.contains(key) && has_item(build_tools, key))
+        if (has_item(package.run, key) ? !build.contains(key)
+                                       : build.contains(key) && has_item(build_tools, key))
             keys.erase(key);
     }
 }

@@ -4,20 +4,22 @@
 
 namespace megabuild::recipe::v0 {
 
-/// Finds the variant keys that a package uses as conda-build does: by cutting the unrendered file into parts and
-/// looking for mentions there. This and `mentions.hpp` hold all of that guesswork.
+/// Finds the variant keys that a package uses as conda-build does: by cutting the unrendered file
+/// into parts and looking for mentions there. This and `mentions.hpp` hold all of that guesswork.
 class UsedKeys {
 public:
     /// The arguments, and the texts of every page, must outlive this.
     UsedKeys(const Folder& folder, const std::string& source, const Setting& setting);
 
-    /// The keys that set a package's builds apart. It is the page's top level or one of its outputs.
+    /// The keys that set a package's builds apart. It is the page's top level or one of its
+    /// outputs.
     variant::Keys of(const Package& package, const Page& page);
     /// The keys used outside `outputs` or in the package's own block.
     variant::Keys at_top_level_of(const Package& package, const Page& page);
     variant::Keys in_whole_file(const Page& page);
 
-    /// Whether a recipe with outputs also makes a package of its top level, because that requires one of them.
+    /// Whether a recipe with outputs also makes a package of its top level, because that requires
+    /// one of them.
     bool has_implicit_output(const Page& page);
 
 private:
@@ -45,11 +47,13 @@ private:
 
     Layout lay_out(std::string_view text) const;
     Layout& layout_of(const Page& page);
-    std::vector<std::size_t> lines_in(const Layout& layout, Part part, std::optional<std::size_t> output) const;
+    std::vector<std::size_t> lines_in(const Layout& layout, Part part,
+                                      std::optional<std::size_t> output) const;
     const Findings& findings(Layout& layout, Part part, std::optional<std::size_t> output);
     variant::Keys used(const Package& package, const Page& page, Part part);
     variant::Keys in_output_script(const Package& package);
-    void drop_unlinked(variant::Keys& keys, const variant::Keys& in_requirements, const Package& package) const;
+    void drop_unlinked(variant::Keys& keys, const variant::Keys& in_requirements,
+                       const Package& package) const;
 
     const Folder& folder_;
     const variant::Config& config_;

@@ -17,10 +17,12 @@ struct Draft {
     std::shared_ptr<const std::map<std::string, jinja::Value>> context;
 };
 
-/// Orders the drafts, resolves their pins, gives them build strings, and drops those that repeat a package.
+/// Orders the drafts, resolves their pins, gives them build strings, and drops those that repeat a
+/// package.
 Rendering link(std::vector<Draft> drafts, const Setting& setting);
 
 /// A variant value with the type that templates and the hash see.
-jinja::Value typed_value(const variant::Config& config, const std::string& key, const std::string& text);
+jinja::Value typed_value(const variant::Config& config, const std::string& key,
+                         const std::string& text);
 
 } // namespace megabuild::recipe::v1

@@ -15,8 +15,10 @@ void add_toolchain_keys(std::string_view text, jinja::Names& names) {
              at = text.find(function + "(", at + 1)) {
             const auto rest = text.substr(at + function.size() + 1);
             const auto argument = trim(rest.substr(0, rest.find(')')));
-            if (argument.size() < 2 || (argument.front() != '"' && argument.front() != '\'')) continue;
-            const std::string key = variant::key_of(argument.substr(1, argument.size() - 2)) + "_" + function;
+            if (argument.size() < 2 || (argument.front() != '"' && argument.front() != '\''))
+                continue;
+            const std::string key =
+                variant::key_of(argument.substr(1, argument.size() - 2)) + "_" + function;
             names.insert({key, key + "_version", "CONDA_BUILD_SYSROOT"});
         }
     }
@@ -54,7 +56,9 @@ Field::Field(const yaml::Node& node, Role role)
         kind_ = node.is_map() ? Kind::map : Kind::list;
         for (const auto& item : node.items) children_.push_back(Field(item, role));
         for (const auto& entry : node.entries)
-            children_.emplace_back(Field(entry.value, entry.key == "env" ? Role::plain : role_of(entry.key, role)))
+            children_
+                .emplace_back(
+                    Field(entry.value, entry.key == "env" ? Role::plain : role_of(entry.key, role)))
                 .key_ = entry.key;
     }
     if (role == Role::script || role == Role::deferred) {
@@ -95,7 +99,8 @@ std::string Field::text(const jinja::Scope& scope) const {
     if (kind_ == Kind::absent) return {};
     if (kind_ == Kind::conditional) return branch(scope).text(scope);
     if (kind_ != Kind::scalar)
-        throw InputError(position_, std::string("expected text, found ") + (is_map() ? "a mapping" : "a list"));
+        throw InputError(position_, std::string("expected text, found ") +
+                                        (is_map() ? "a mapping" : "a list"));
     return template_ ? template_->render(scope) : text_;
 }
 
@@ -118,7 +123,8 @@ Strings Field::known_texts(const jinja::Scope& scope) const {
     }
     Strings result;
     for (const auto& child : children_)
-        for (const auto& item : child.known_texts(scope)) result.push_back(is_map() ? child.key_ + "=" + item : item);
+        for (const auto& item : child.known_texts(scope))
+            result.push_back(is_map() ? child.key_ + "=" + item : item);
     return result;
 }
 
@@ -141,7 +147,8 @@ jinja::Value Field::value(const jinja::Scope& scope) const {
     if (!is_one_expression) return quoted_ ? text(scope) : typed(text(scope));
     if (quoted_) return std::string(trim(text(scope)));
     jinja::Value result = template_->evaluate(scope);
-    if (result.is_undefined()) throw InputError(position_, "this expression has no value", "give its 'if' an 'else'");
+    if (result.is_undefined())
+        throw InputError(position_, "this expression has no value", "give its 'if' an 'else'");
     return result;
 }
 
@@ -152,12 +159,14 @@ bool Field::skips(const jinja::Scope& scope) const {
     for (const Field* scalar : scalars) {
         const std::string source = scalar->text(scope);
         if (trim(source).empty()) continue;
-        const auto condition =
-            scalar->condition_ ? *scalar->condition_ : jinja::Expression(source, dialect, scalar->position_);
+        const auto condition = scalar->condition_
+                                   ? *scalar->condition_
+                                   : jinja::Expression(source, dialect, scalar->position_);
         try {
             any |= condition.evaluate(scope).truthy();
         } catch (const InputError&) {
-            continue; // For rattler-build a condition that fails, as on an undefined name, does not hold.
+            continue; // For rattler-build a condition that fails, as on an undefined name, does not
+                      // hold.
         }
     }
     return any;

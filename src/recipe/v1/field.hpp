@@ -23,9 +23,11 @@ public:
 
     /// A scalar's text. Empty if absent.
     std::string text(const jinja::Scope& scope) const;
-    /// A list's texts under the conditions that hold, less the empty ones. A scalar is a list of one.
+    /// A list's texts under the conditions that hold, less the empty ones. A scalar is a list of
+    /// one.
     Strings texts(const jinja::Scope& scope) const;
-    /// Like `texts`, with a map's as KEY=text, and with what only a build can render left as written.
+    /// Like `texts`, with a map's as KEY=text, and with what only a build can render left as
+    /// written.
     Strings known_texts(const jinja::Scope& scope) const;
     /// A list's maps under the conditions that hold. A map is a list of one.
     std::vector<const Field*> maps(const jinja::Scope& scope) const;

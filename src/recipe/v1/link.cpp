@@ -16,10 +16,12 @@ using variant::restricted;
 std::vector<Pin> subpackage_pins(const Draft& draft) {
     const Output& output = draft.output;
     std::vector<Pin> pins;
-    for (const Strings* list : {&output.build_requirements, &output.host_requirements, &output.run_requirements,
-                                &output.run_constraints, &draft.run_exports})
+    for (const Strings* list :
+         {&output.build_requirements, &output.host_requirements, &output.run_requirements,
+          &output.run_constraints, &draft.run_exports})
         for (const auto& requirement : *list)
-            if (auto pin = Pin::decode(requirement); pin && pin->is_subpackage && pin->name != output.name)
+            if (auto pin = Pin::decode(requirement);
+                pin && pin->is_subpackage && pin->name != output.name)
                 pins.push_back(std::move(*pin));
     return pins;
 }
@@ -47,7 +49,8 @@ std::vector<Package> group_by_name(std::vector<Draft> drafts) {
         auto package = std::ranges::find(packages, draft.output.name, &Package::name);
         if (package == packages.end()) package = packages.insert(package, {draft.output.name});
         for (const auto& pin : subpackage_pins(draft)) package->needs.insert(pin.name);
-        for (const Strings* list : {&draft.output.build_requirements, &draft.output.host_requirements})
+        for (const Strings* list :
+             {&draft.output.build_requirements, &draft.output.host_requirements})
             for (const auto& requirement : *list) package->needs.insert(package_name(requirement));
         package->needs.erase(package->name);
         package->drafts.push_back(std::move(draft));
@@ -60,8 +63,11 @@ void sort_by_needs(std::vector<Package>& packages, const std::string& platform) 
     for (const auto& package : packages)
         graph.push_back({package.name, package.drafts.front().output.position, package.needs});
     const Strings names = order_by_needs(
-        graph, platform, "remove one of these requirements, or make it a run requirement without pin_subpackage");
-    std::ranges::sort(packages, {}, [&](const Package& package) { return std::ranges::find(names, package.name); });
+        graph, platform,
+        "remove one of these requirements, or make it a run requirement without pin_subpackage");
+    std::ranges::sort(packages, {}, [&](const Package& package) {
+        return std::ranges::find(names, package.name);
+    });
 }
 
 Keys staging_only_keys(const std::vector<Draft>& drafts) {
@@ -78,8 +84,11 @@ Keys staging_only_keys(const std::vector<Draft>& drafts) {
 std::string build_string_prefix(const Output& output) {
     if (output.noarch == "python") return "py";
     std::string prefix;
-    for (const auto& [key, letters] :
-         {std::pair{"numpy", "np"}, {"python", "py"}, {"perl", "pl"}, {"lua", "lua"}, {"r_base", "r"}}) {
+    for (const auto& [key, letters] : {std::pair{"numpy", "np"},
+                                       {"python", "py"},
+                                       {"perl", "pl"},
+                                       {"lua", "lua"},
+                                       {"r_base", "r"}}) {
         const auto found = output.variant.find(key);
         if (found == output.variant.end()) continue;
         Strings components = split(found->second, '.');
@@ -104,15 +113,18 @@ std::string printed_spec(const std::string& requirement) {
 class Linker {
 public:
     Linker(std::vector<Draft> drafts, const Setting& setting)
-        : setting_(setting), staging_keys_(staging_only_keys(drafts)), packages_(group_by_name(std::move(drafts))),
-          built_in_(built_in_names(setting, [&setting](const auto& key) { return setting.config.value(key, {}); })) {}
+        : setting_(setting), staging_keys_(staging_only_keys(drafts)),
+          packages_(group_by_name(std::move(drafts))),
+          built_in_(built_in_names(
+              setting, [&setting](const auto& key) { return setting.config.value(key, {}); })) {}
 
     Rendering run() {
         sort_by_needs(packages_, setting_.target_platform);
         for (auto& package : packages_) finish(package);
 
         Rendering rendering{.staging_keys = staging_keys_};
-        for (auto& [_, output] : staging_outputs_) rendering.outputs.push_back({.output = std::move(output)});
+        for (auto& [_, output] : staging_outputs_)
+            rendering.outputs.push_back({.output = std::move(output)});
         Keys earlier_names;
         for (auto& package : packages_) {
             earlier_names.insert(variant::key_of(package.name));
@@ -135,19 +147,26 @@ private:
             for (auto& binding : bindings_of(draft, package.builds.size())) {
                 Output output = draft.output;
                 output.build_string = build_string(draft, binding);
-                const auto staged = setting_.in_detail ? binding.choice : restricted(binding.choice, staging_keys_);
-                if (!seen.emplace(output.version, output.build_string, output.noarch, staged).second) continue;
-                for (Strings* list : {&output.build_requirements, &output.host_requirements, &output.run_requirements,
-                                      &output.run_constraints})
-                    for (auto& requirement : *list) requirement = resolved(requirement, output, binding);
+                const auto staged =
+                    setting_.in_detail ? binding.choice : restricted(binding.choice, staging_keys_);
+                if (!seen.emplace(output.version, output.build_string, output.noarch, staged)
+                         .second)
+                    continue;
+                for (Strings* list : {&output.build_requirements, &output.host_requirements,
+                                      &output.run_requirements, &output.run_constraints})
+                    for (auto& requirement : *list)
+                        requirement = resolved(requirement, output, binding);
                 if (draft.staging)
-                    staging_outputs_.try_emplace({draft.staging->name, draft.staging->variant}, *draft.staging);
-                package.builds.push_back({.output = std::move(output), .choice = std::move(binding.choice)});
+                    staging_outputs_.try_emplace({draft.staging->name, draft.staging->variant},
+                                                 *draft.staging);
+                package.builds.push_back(
+                    {.output = std::move(output), .choice = std::move(binding.choice)});
             }
         }
         for (const auto& [key, _] : package.builds.front().choice) package.common_keys.insert(key);
         for (const auto& build : package.builds)
-            std::erase_if(package.common_keys, [&](const auto& key) { return !build.choice.contains(key); });
+            std::erase_if(package.common_keys,
+                          [&](const auto& key) { return !build.choice.contains(key); });
     }
 
     Package* find(const std::string& name) {
@@ -157,7 +176,8 @@ private:
 
     std::vector<Binding> bindings_of(const Draft& draft, std::size_t package_size) {
         std::vector<Binding> bindings{{draft.output.variant}};
-        if (draft.staging) bindings.front().choice.merge(restricted(draft.staging->variant, staging_keys_));
+        if (draft.staging)
+            bindings.front().choice.merge(restricted(draft.staging->variant, staging_keys_));
         for (const auto& pin : subpackage_pins(draft)) {
             if (!pin.exact || bindings.front().pinned.contains(pin.name)) continue;
             Package* package = find(pin.name);
@@ -171,11 +191,13 @@ private:
                     extended.back().pinned[pin.name] = &build->output;
                 }
                 if (extended.size() + package_size > variant::variant_limit)
-                    throw InputError(draft.output.position,
-                                     "the exact pins of '" + draft.output.name +
-                                         "' take one platform's matrix past the limit of 20,000 variants");
+                    throw InputError(
+                        draft.output.position,
+                        "the exact pins of '" + draft.output.name +
+                            "' take one platform's matrix past the limit of 20,000 variants");
                 if (builds.empty())
-                    extended.emplace_back(binding).pinned[pin.name] = closest_build(*package, binding.choice);
+                    extended.emplace_back(binding).pinned[pin.name] =
+                        closest_build(*package, binding.choice);
             }
             bindings = std::move(extended);
         }
@@ -186,7 +208,8 @@ private:
         Strings names;
         for (const auto& package : packages_) names.push_back(package.name);
         throw InputError(output.position,
-                         "'" + output.name + "' pins '" + pin.name + "', which is skipped or is no output (for " +
+                         "'" + output.name + "' pins '" + pin.name +
+                             "', which is skipped or is no output (for " +
                              setting_.target_platform + ")",
                          suggest(pin.name, names));
     }
@@ -196,10 +219,13 @@ private:
         std::erase_if(shared, [&](const auto& key) { return !choice.contains(key); });
         const auto [index, is_new] = package.indexes.try_emplace(shared);
         if (is_new)
-            for (const auto& build : package.builds) index->second[restricted(build.choice, shared)].push_back(&build);
+            for (const auto& build : package.builds)
+                index->second[restricted(build.choice, shared)].push_back(&build);
 
         auto builds = index->second[restricted(choice, shared)];
-        std::erase_if(builds, [&](const Rendered* build) { return !can_hold_together(choice, build->choice); });
+        std::erase_if(builds, [&](const Rendered* build) {
+            return !can_hold_together(choice, build->choice);
+        });
         return builds;
     }
 
@@ -207,26 +233,34 @@ private:
         for (const auto& [key, value] : other) {
             const auto [entry, is_new] = joined.emplace(key, value);
             if (entry->second != value) return false;
-            if (is_new && setting_.config.group_of(key) && setting_.config.rows(key, joined).empty()) return false;
+            if (is_new && setting_.config.group_of(key) &&
+                setting_.config.rows(key, joined).empty())
+                return false;
         }
         return true;
     }
 
-    /// For a package that is skipped in this variant, rattler-build pins the last build that shares the most values.
+    /// For a package that is skipped in this variant, rattler-build pins the last build that shares
+    /// the most values.
     static const Output* closest_build(const Package& package, const Choice& choice) {
         const auto shared_values = [&](const Rendered& build) {
-            return std::ranges::count_if(choice, [&](const auto& entry) { return has_item(build.choice, entry); });
+            return std::ranges::count_if(
+                choice, [&](const auto& entry) { return has_item(build.choice, entry); });
         };
-        return &std::ranges::max_element(package.builds.rbegin(), package.builds.rend(), {}, shared_values)->output;
+        return &std::ranges::max_element(package.builds.rbegin(), package.builds.rend(), {},
+                                         shared_values)
+                    ->output;
     }
 
     std::string build_string(const Draft& draft, const Binding& binding) const {
         const Output& output = draft.output;
         std::map<std::string, jinja::Value> hashed;
-        for (const auto& [key, text] : output.variant) hashed[key] = typed_value(setting_.config, key, text);
+        for (const auto& [key, text] : output.variant)
+            hashed[key] = typed_value(setting_.config, key, text);
         if (!output.noarch.empty()) hashed["target_platform"] = "noarch";
         for (const auto& requirement : output.run_requirements)
-            if (requirement.starts_with("__")) hashed[package_name(requirement)] = printed_spec(requirement);
+            if (requirement.starts_with("__"))
+                hashed[package_name(requirement)] = printed_spec(requirement);
         for (const auto& [name, pinned] : binding.pinned)
             hashed[variant::key_of(name)] = pinned->version + " " + pinned->build_string;
 
@@ -235,30 +269,35 @@ private:
             members.push_back(
                 '"' + key + "\": " +
                 (value.is_string()
-                     ? nlohmann::json(value.string()).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)
+                     ? nlohmann::json(value.string())
+                           .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)
                      : to_lower(value.text())));
         const std::string hash = sha1("{" + join(members, ", ") + "}").substr(0, 7);
         if (!draft.build_string)
-            return build_string_prefix(output) + "h" + hash + "_" + std::to_string(output.build_number);
+            return build_string_prefix(output) + "h" + hash + "_" +
+                   std::to_string(output.build_number);
 
         jinja::Scope scope(&built_in_);
         scope.set("hash", hash);
         scope.set("build_number", output.build_number);
         scope.resolve_with([&](const std::string& name) -> std::optional<jinja::Value> {
-            if (const auto found = draft.context->find(name); found != draft.context->end()) return found->second;
+            if (const auto found = draft.context->find(name); found != draft.context->end())
+                return found->second;
             if (const auto found = hashed.find(name); found != hashed.end()) return found->second;
             return std::nullopt;
         });
         try {
             return std::string(trim(draft.build_string->text(scope)));
         } catch (const InputError& error) {
-            throw InputError(error.position, error.what() + (" (for " + variant::describe(output.variant) + ")"),
+            throw InputError(error.position,
+                             error.what() + (" (for " + variant::describe(output.variant) + ")"),
                              error.hint);
         }
     }
 
     /// A pin that needs a solve keeps only its name.
-    std::string resolved(const std::string& requirement, const Output& output, const Binding& binding) {
+    std::string resolved(const std::string& requirement, const Output& output,
+                         const Binding& binding) {
         const auto pin = Pin::decode(requirement);
         if (!pin) return requirement;
         const Package* package = pin->is_subpackage ? find(pin->name) : nullptr;
@@ -271,7 +310,8 @@ private:
         return std::string(trim(pin->name + " " + range + " " + pin->build));
     }
 
-    /// conda-smithy does not count a key that names this output or an earlier one, nor the platform of a noarch one.
+    /// conda-smithy does not count a key that names this output or an earlier one, nor the platform
+    /// of a noarch one.
     Rendered as_seen_by_jobs(Rendered build, const Keys& earlier_names) const {
         Choice& used = build.output.variant;
         std::erase_if(used, [&](const auto& entry) { return earlier_names.contains(entry.first); });
@@ -291,7 +331,8 @@ private:
 
 } // namespace
 
-jinja::Value typed_value(const variant::Config& config, const std::string& key, const std::string& text) {
+jinja::Value typed_value(const variant::Config& config, const std::string& key,
+                         const std::string& text) {
     if (text == "true" || text == "false") return text == "true";
     const auto number = parse_integer(text);
     if (number && config.is_integer(key, text)) return *number;

@@ -5,7 +5,8 @@
 
 namespace megabuild::recipe::v1 {
 
-/// A `pin_subpackage` or `pin_compatible`. It travels through templates as text, until the outputs are known.
+/// A `pin_subpackage` or `pin_compatible`. It travels through templates as text, until the outputs
+/// are known.
 struct Pin {
     std::string name;
     bool is_subpackage = false;
@@ -17,10 +18,12 @@ struct Pin {
     static std::optional<Pin> decode(const std::string& requirement);
 };
 
-/// The platform flags and the functions of `recipe.yaml`. `compiler` and the like read keys through `lookup`.
+/// The platform flags and the functions of `recipe.yaml`. `compiler` and the like read keys through
+/// `lookup`.
 jinja::Scope built_in_names(const Setting& setting, const Lookup& lookup);
 
-/// The build variables that a variant key of the same name overrides. Such a key always counts as used.
+/// The build variables that a variant key of the same name overrides. Such a key always counts as
+/// used.
 Strings build_variables(const std::string& platform);
 
 } // namespace megabuild::recipe::v1

@@ -10,8 +10,8 @@ namespace {
 
 using variant::Choice;
 
-/// Runs an evaluation once for each combination of the keys that it really reads. Reading a key with several values
-/// goes on with the first, and leaves the others for later runs.
+/// Runs an evaluation once for each combination of the keys that it really reads. Reading a key
+/// with several values goes on with the first, and leaves the others for later runs.
 class Walk {
 public:
     explicit Walk(const Setting& setting) : setting_(setting) {}
@@ -32,7 +32,8 @@ public:
     const std::string* value(const std::string& key) {
         if (key == "target_platform") return &setting_.target_platform;
         if (key == "build_platform") return &setting_.build_platform;
-        if (choice_.contains(key) || !setting_.config.varies(key)) return setting_.config.value(key, choice_);
+        if (choice_.contains(key) || !setting_.config.varies(key))
+            return setting_.config.value(key, choice_);
 
         auto options = setting_.config.expand({key}, choice_);
         pending_.insert(pending_.end(), options.rbegin(), options.rend() - 1);
@@ -53,7 +54,8 @@ private:
 void add_bare_names(const Output& output, jinja::Names& names) {
     for (const Strings* list : {&output.build_requirements, &output.host_requirements})
         for (const auto& requirement : *list)
-            if (package_name(requirement) == requirement) names.insert(variant::key_of(to_lower(requirement)));
+            if (package_name(requirement) == requirement)
+                names.insert(variant::key_of(to_lower(requirement)));
 }
 
 /// One rendering of a recipe for one platform.
@@ -61,11 +63,14 @@ class Evaluation {
 public:
     Evaluation(const Field& root, const Setting& setting)
         : root_(root), setting_(setting), walk_(setting),
-          built_in_(built_in_names(setting, [this](const std::string& key) { return read_key(key); })),
+          built_in_(
+              built_in_names(setting, [this](const std::string& key) { return read_key(key); })),
           always_used_(build_variables(setting.target_platform)) {
-        always_used_.insert(always_used_.end(), {"channel_sources", "channel_targets", "target_platform"});
-        std::erase_if(always_used_,
-                      [&](const auto& key) { return key != "target_platform" && !setting.config.has(key); });
+        always_used_.insert(always_used_.end(),
+                            {"channel_sources", "channel_targets", "target_platform"});
+        std::erase_if(always_used_, [&](const auto& key) {
+            return key != "target_platform" && !setting.config.has(key);
+        });
         variant_names_.resolve_with([this](const std::string& key) -> std::optional<jinja::Value> {
             const std::string* text = walk_.value(key);
             return text ? std::optional(typed_value(setting_.config, key, *text)) : std::nullopt;
@@ -76,8 +81,10 @@ public:
         try {
             walk_.for_each_variant([this] { evaluate_variant(); });
         } catch (const InputError& error) {
-            const std::string values = walk_.choice().empty() ? "" : ", " + variant::describe(walk_.choice());
-            throw InputError(error.position, error.what() + (" (for " + setting_.target_platform + values + ")"),
+            const std::string values =
+                walk_.choice().empty() ? "" : ", " + variant::describe(walk_.choice());
+            throw InputError(error.position,
+                             error.what() + (" (for " + setting_.target_platform + values + ")"),
                              error.hint);
         }
         Rendering rendering = link(std::move(drafts_), setting_);
@@ -104,7 +111,8 @@ private:
 
         if (!has_outputs()) walk_.for_each_variant([this] { evaluate_package(root_); });
         for (const auto& section : root_["outputs"].children())
-            if (section["staging"].is_absent()) walk_.for_each_variant([&] { evaluate_package(section); });
+            if (section["staging"].is_absent())
+                walk_.for_each_variant([&] { evaluate_package(section); });
     }
 
     void evaluate_package(const Field& section) {
@@ -113,8 +121,10 @@ private:
         const bool top_level_skips = has_outputs() && top_build["skip"].skips(scope_);
         if (top_level_skips || build["skip"].skips(scope_)) return;
 
-        const Field& inherit = section["inherit"].is_map() ? section["inherit"]["from"] : section["inherit"];
-        // An output that inherits a staging output does not inherit the top level's number, string or source.
+        const Field& inherit =
+            section["inherit"].is_map() ? section["inherit"]["from"] : section["inherit"];
+        // An output that inherits a staging output does not inherit the top level's number, string
+        // or source.
         const bool inherits_top_level = inherit.is_absent();
         const auto setting_of = [&](const char* key, bool may_inherit) -> const Field& {
             return build[key].is_absent() && may_inherit ? top_build[key] : build[key];
@@ -125,10 +135,12 @@ private:
         name_package(section, output);
         output.noarch = noarch_of(setting_of("noarch", true));
         output.build_number = number_of(setting_of("number", inherits_top_level));
-        if (const Field& text = setting_of("string", inherits_top_level); !text.is_absent()) draft.build_string = &text;
+        if (const Field& text = setting_of("string", inherits_top_level); !text.is_absent())
+            draft.build_string = &text;
         evaluate_requirements(section["requirements"], output, draft.run_exports);
 
-        for (const char* key : {"about", "build", "extra", "source", "tests"}) section[key].read(scope_);
+        for (const char* key : {"about", "build", "extra", "source", "tests"})
+            section[key].read(scope_);
         if (has_outputs() && inherits_top_level) add_sources(root_, output);
         add_sources(section, output);
         if (has_outputs()) {
@@ -146,7 +158,8 @@ private:
         if (!inherits_top_level) {
             draft.staging = evaluate_staging(inherit);
             output.inherits = draft.staging->name;
-            output.sources.insert(output.sources.begin(), draft.staging->sources.begin(), draft.staging->sources.end());
+            output.sources.insert(output.sources.begin(), draft.staging->sources.begin(),
+                                  draft.staging->sources.end());
             add_bare_names(*draft.staging, used);
         }
         if (output.noarch == "python") used.erase("python");
@@ -166,12 +179,14 @@ private:
         Details details{.is_top_level = !has_outputs()};
         const Field& script = section["build"]["script"];
         for (const Field* part :
-             script.is_map() ? std::vector{&script["env"], &script["file"], &script["content"]} : std::vector{&script})
+             script.is_map() ? std::vector{&script["env"], &script["file"], &script["content"]}
+                             : std::vector{&script})
             std::ranges::move(part->known_texts(scope_), back_inserter(details.script));
-        details.has_tests =
-            !section["tests"].maps(scope_).empty() || (inherits_top_level && !root_["tests"].maps(scope_).empty());
+        details.has_tests = !section["tests"].maps(scope_).empty() ||
+                            (inherits_top_level && !root_["tests"].maps(scope_).empty());
         const Field& licence = section["about"]["license_file"];
-        details.license_files = (licence.is_absent() ? root_["about"]["license_file"] : licence).known_texts(scope_);
+        details.license_files =
+            (licence.is_absent() ? root_["about"]["license_file"] : licence).known_texts(scope_);
         return details;
     }
 
@@ -181,12 +196,14 @@ private:
         for (const auto& section : root_["outputs"].children()) {
             if (section["staging"].is_absent()) continue;
             read_ = read_by_context_;
-            if (names.emplace_back(section["staging"]["name"].text(scope_)) != output.name) continue;
+            if (names.emplace_back(section["staging"]["name"].text(scope_)) != output.name)
+                continue;
 
             output.position = section.position();
             Strings run_exports;
             evaluate_requirements(section["requirements"], output, run_exports);
-            for (const Field* field : {&section["build"], &section["source"], &root_["source"]}) field->read(scope_);
+            for (const Field* field : {&section["build"], &section["source"], &root_["source"]})
+                field->read(scope_);
             for (const Field* owner : {&root_, &section}) add_sources(*owner, output);
             add_bare_names(output, read_);
             output.variant = values_of(read_);
@@ -202,7 +219,8 @@ private:
             Source& source = output.sources.emplace_back();
             for (const auto& entry : map->children()) {
                 if (has_item(Strings{"attestation", "filter", "patches"}, entry.key())) continue;
-                if (const Strings texts = entry.texts(scope_); !texts.empty()) source[entry.key()] = texts.front();
+                if (const Strings texts = entry.texts(scope_); !texts.empty())
+                    source[entry.key()] = texts.front();
             }
         }
     }
@@ -211,10 +229,11 @@ private:
         const Field& package = section["package"];
         output.position = section.position();
         output.name = to_lower(package["name"].text(scope_));
-        output.version = (package["version"].is_absent() ? root_["recipe"] : package)["version"].text(scope_);
+        output.version =
+            (package["version"].is_absent() ? root_["recipe"] : package)["version"].text(scope_);
         if (output.name.empty() || output.version.empty())
-            throw InputError(package.position(),
-                             std::string("this package has no ") + (output.name.empty() ? "name" : "version"));
+            throw InputError(package.position(), std::string("this package has no ") +
+                                                     (output.name.empty() ? "name" : "version"));
     }
 
     std::string noarch_of(const Field& field) const {
@@ -232,7 +251,8 @@ private:
         return *number;
     }
 
-    void evaluate_requirements(const Field& requirements, Output& output, Strings& run_exports) const {
+    void evaluate_requirements(const Field& requirements, Output& output,
+                               Strings& run_exports) const {
         for (const auto& list : requirements.children()) {
             if (list.key() == "build") {
                 output.build_requirements = list.texts(scope_);
@@ -259,7 +279,8 @@ private:
         Choice values;
         for (const auto& name : names) {
             const bool is_hidden = context_->contains(name) && !read_by_context_.contains(name);
-            if (const std::string* value = is_hidden ? nullptr : walk_.value(name)) values.emplace(name, *value);
+            if (const std::string* value = is_hidden ? nullptr : walk_.value(name))
+                values.emplace(name, *value);
         }
         return values;
     }
@@ -276,22 +297,27 @@ private:
 };
 
 void check_sections(const yaml::Node& node, const Strings& known, const std::string& what) {
-    if (!node.is_map() || node.find("if")) throw InputError(node.position, what + " must be a mapping of its sections");
+    if (!node.is_map() || node.find("if"))
+        throw InputError(node.position, what + " must be a mapping of its sections");
     for (const auto& entry : node.entries) {
         if (!has_item(known, entry.key))
-            throw InputError(entry.position, what + " has no section '" + entry.key + "'", suggest(entry.key, known));
-        const bool takes_map =
-            has_item(Strings{"build", "context", "package", "recipe", "requirements", "staging"}, entry.key);
+            throw InputError(entry.position, what + " has no section '" + entry.key + "'",
+                             suggest(entry.key, known));
+        const bool takes_map = has_item(
+            Strings{"build", "context", "package", "recipe", "requirements", "staging"}, entry.key);
         if (takes_map && !entry.value.is_map() && !entry.value.is_null())
             throw InputError(entry.position, "'" + entry.key + "' must be a mapping");
     }
     // Later engines add keys, so only a near miss is refused.
-    const Strings of_build = split_words("number string script noarch python skip files variant dynamic_linking "
-                                         "prefix_detection always_copy_files always_include_files post_process");
+    const Strings of_build =
+        split_words("number string script noarch python skip files variant dynamic_linking "
+                    "prefix_detection always_copy_files always_include_files post_process");
     for (const auto& entry : node["build"].entries)
         if (!has_item(of_build, entry.key) && nearest(entry.key, of_build))
-            throw InputError(entry.position, "'build' has no key '" + entry.key + "'", suggest(entry.key, of_build));
-    const Strings lists{"build", "host", "run", "run_constraints", "run_exports", "ignore_run_exports", "extras"};
+            throw InputError(entry.position, "'build' has no key '" + entry.key + "'",
+                             suggest(entry.key, of_build));
+    const Strings lists{
+        "build", "host", "run", "run_constraints", "run_exports", "ignore_run_exports", "extras"};
     for (const auto& entry : node["requirements"].entries)
         if (!has_item(lists, entry.key))
             throw InputError(entry.position, "'requirements' has no list '" + entry.key + "'",
@@ -301,18 +327,24 @@ void check_sections(const yaml::Node& node, const Strings& known, const std::str
 void check_layout(const yaml::Node& root) {
     Strings sections{"about", "build", "context", "extra", "schema_version", "source", "tests"};
     const yaml::Node* outputs = root.find("outputs");
-    sections.insert(sections.end(), {outputs ? "outputs" : "package", outputs ? "recipe" : "requirements"});
+    sections.insert(sections.end(),
+                    {outputs ? "outputs" : "package", outputs ? "recipe" : "requirements"});
     check_sections(root, sections, outputs ? "a recipe with outputs" : "a recipe");
     if (const yaml::Node* version = root.find("schema_version"); version && version->text != "1")
-        throw InputError(version->position, "schema_version " + version->text + " is not supported", "use version 1");
+        throw InputError(version->position, "schema_version " + version->text + " is not supported",
+                         "use version 1");
     if (!outputs) {
-        if (!root["package"].is_map()) throw InputError(root.position, "a recipe needs 'package' or 'outputs'");
+        if (!root["package"].is_map())
+            throw InputError(root.position, "a recipe needs 'package' or 'outputs'");
         return;
     }
-    if (outputs->items.empty()) throw InputError(outputs->position, "'outputs' must be a list of outputs");
+    if (outputs->items.empty())
+        throw InputError(outputs->position, "'outputs' must be a list of outputs");
     for (const auto& output : outputs->items) {
-        check_sections(output, {"about", "build", "inherit", "package", "requirements", "source", "staging", "tests"},
-                       "an output");
+        check_sections(
+            output,
+            {"about", "build", "inherit", "package", "requirements", "source", "staging", "tests"},
+            "an output");
         if (output["package"].is_map() == output["staging"].is_map())
             throw InputError(output.position, "an output needs either 'package' or 'staging'");
     }
@@ -322,7 +354,9 @@ class RecipeYaml final : public Reader {
 public:
     explicit RecipeYaml(const yaml::Node& root) : root_(root) {}
 
-    Rendering render(const Setting& setting) const override { return Evaluation(root_, setting).run(); }
+    Rendering render(const Setting& setting) const override {
+        return Evaluation(root_, setting).run();
+    }
 
 private:
     Field root_;

@@ -18,8 +18,13 @@ class Popen(subprocess.Popen):
 
 
 if __name__ == "__main__":
-    variables = {name: os.environ[name] for name in ("DESTDIR", "NINJA_STATUS") if name in os.environ}
-    with socket.create_connection(("127.0.0.1", int(os.environ["TEST_PORT"]))) as test, test.makefile("rwb") as stream:
+    variables = {
+        name: os.environ[name] for name in ("DESTDIR", "NINJA_STATUS") if name in os.environ
+    }
+    with (
+        socket.create_connection(("127.0.0.1", int(os.environ["TEST_PORT"]))) as test,
+        test.makefile("rwb") as stream,
+    ):
         stream.write(json.dumps([sys.argv[1:], variables]).encode() + b"\n")
         stream.flush()
         status, output = json.load(stream)

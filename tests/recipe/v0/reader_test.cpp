@@ -14,7 +14,8 @@ const std::string package = "package:\n  name: demo\n  version: 1.2.3\n";
 std::vector<recipe::Output> outputs_of(const std::string& text) {
     const recipe::Folder folder{"recipe", {{"meta.yaml", text}}};
     const variant::Stack stack(
-        {.pinning = config_file("pinning", "python: [3.11, 3.12]\nlib_z: [1.3]\nc_compiler_version: [14]\n")});
+        {.pinning = config_file("pinning",
+                                "python: [3.11, 3.12]\nlib_z: [1.3]\nc_compiler_version: [14]\n")});
     const recipe::Setting setting{stack.on("linux-64", {}), "linux-64", "linux-64", {}, true};
     std::vector<recipe::Output> outputs;
     for (auto& rendered : recipe::open(folder, recipe::Format::meta_yaml)->render(setting).outputs)
@@ -80,7 +81,8 @@ TEST_CASE("meta.yaml requirements get the variant's versions and their pins") {
 TEST_CASE("a top level that runs with one of its outputs is a package too") {
     const std::string outputs = "outputs:\n  - name: core\n";
     CHECK(names(package + outputs) == "core-1.2.3-h*_0");
-    CHECK(names(package + "requirements:\n  run:\n    - core\n" + outputs) == "core-1.2.3-h*_0 demo-1.2.3-h*_0");
+    CHECK(names(package + "requirements:\n  run:\n    - core\n" + outputs) ==
+          "core-1.2.3-h*_0 demo-1.2.3-h*_0");
 }
 
 TEST_CASE("meta.yaml sources take recipe.yaml's names") {
@@ -101,7 +103,8 @@ TEST_CASE("what needs the source is a placeholder, unless the matrix depends on 
                 "package:\n  name: demo\n  version: {{ found.group(1).lstrip('v') }}\n"
                 "build:\n  number: {{ environ.get('GIT_DESCRIBE_NUMBER', 0) | int + 1 }}\n") ==
           "demo-unknown_until_built-h*_0");
-    CHECK(names(package + "about:\n  summary: {{ 'tagged' if GIT_DESCRIBE_TAG else 'not' }}\n") == "demo-1.2.3-h*_0");
+    CHECK(names(package + "about:\n  summary: {{ 'tagged' if GIT_DESCRIBE_TAG else 'not' }}\n") ==
+          "demo-1.2.3-h*_0");
 
     for (const std::string text :
          {"package:\n  name: {{ load_setup_py_data().name }}\n",
@@ -113,15 +116,18 @@ TEST_CASE("what needs the source is a placeholder, unless the matrix depends on 
 TEST_CASE("a broken meta.yaml gives its file, line and variant") {
     const std::string loop = "{% for n in range(9) %}\nkey{{ n }}: 1\n{% endfor %}\n";
     const std::string host = "requirements:\n  host:\n    - python\n";
-    for (const std::string fault : {"  run: a: b", "  run: {{ 1 // 0 }}", "  run: {{ 1 | no_such_filter }}",
-                                    "  run: {{ 1 + }}", "{% endif %}", "  run: {a: b}", "{% if %}"}) {
+    for (const std::string fault :
+         {"  run: a: b", "  run: {{ 1 // 0 }}", "  run: {{ 1 | no_such_filter }}",
+          "  run: {{ 1 + }}", "{% endif %}", "  run: {a: b}", "{% if %}"}) {
         CAPTURE(fault);
         const auto report = refusal(package + loop + host + fault + "  # [py == 312]\n");
         CHECK(report == Contains("recipe/meta.yaml:10: error"));
         CHECK(report == Contains("(for linux-64, python=3.12)"));
     }
-    CHECK(refusal(package + host + "    - a  # [py >]\n") == Contains("recipe/meta.yaml:7: error: in the selector"));
-    CHECK(refusal(package + host + "    - a  # [py == 312 and python < 3]\n") == Contains("python=3.12)"));
+    CHECK(refusal(package + host + "    - a  # [py >]\n") ==
+          Contains("recipe/meta.yaml:7: error: in the selector"));
+    CHECK(refusal(package + host + "    - a  # [py == 312 and python < 3]\n") ==
+          Contains("python=3.12)"));
     CHECK(refusal(package + "outputs:\n  - name: core\n    script: gone.sh\n") ==
           Contains("recipe/meta.yaml:6: error: the script 'gone.sh'"));
 }
@@ -129,16 +135,19 @@ TEST_CASE("a broken meta.yaml gives its file, line and variant") {
 TEST_CASE("only a name that is built must be in lower case") {
     const std::string outputs = "outputs:\n  - name: demo_{{ None }}\n";
     CHECK(names(package + "build: {skip: true}\n" + outputs).empty());
-    CHECK(refusal(package + outputs) == Contains("meta.yaml:5: error: the package name 'demo_None'"));
+    CHECK(refusal(package + outputs) ==
+          Contains("meta.yaml:5: error: the package name 'demo_None'"));
 }
 
 TEST_CASE("a cycle among meta.yaml outputs is named") {
-    CHECK(
-        refusal(package + "outputs:\n  - {name: a, requirements: {host: b}}\n  - {name: b, requirements: {run: a}}") ==
-        Contains("recipe/meta.yaml:5: error: outputs need one another in a cycle: a -> b -> a (for linux-64)"));
+    CHECK(refusal(package + "outputs:\n  - {name: a, requirements: {host: b}}\n  - {name: b, "
+                            "requirements: {run: a}}") ==
+          Contains("recipe/meta.yaml:5: error: outputs need one another in a cycle: a -> b -> a "
+                   "(for linux-64)"));
 }
 
 TEST_CASE("a list of requirements that renders to blanks is empty") {
-    const auto outputs = outputs_of(package + "outputs:\n  - name: a\n    requirements: {run: \" \"}\n");
+    const auto outputs =
+        outputs_of(package + "outputs:\n  - name: a\n    requirements: {run: \" \"}\n");
     CHECK(outputs.at(0).run_requirements.empty());
 }

@@ -8,7 +8,12 @@ SETTINGS = "provider: {osx: None, win: None}\n"
 PACKAGE = "package:\n  name: demo\n  version: 1\n"
 PINNING = yaml.safe_dump(
     {key: ["1", "2"] for key in ["alpha", "lib_b"]}
-    | {"python": ["3.11", "3.12"], "c_compiler_version": ["14"], "cdt_name": ["el9"], "python_min": ["3.11"]}
+    | {
+        "python": ["3.11", "3.12"],
+        "c_compiler_version": ["14"],
+        "cdt_name": ["el9"],
+        "python_min": ["3.11"],
+    }
 )
 HOST = "requirements:\n  host:\n"
 CORE = "outputs:\n  - name: core\n    requirements:\n      host:\n        - alpha\n"
@@ -39,13 +44,19 @@ CASES = {
     "first expansion in a script": ("", {"build.sh": "echo ${alpha} ${lib_b}\n"}, BY_ALPHA),
     "batch file off Windows": ("", {"bld.bat": "echo %alpha%\n"}, NOTHING),
     "forced": (
-        "build:\n  force_use_keys:\n    - alpha\n  force_ignore_keys:\n    - lib_b\n" + HOST + "    - lib_b\n",
+        "build:\n  force_use_keys:\n    - alpha\n  force_ignore_keys:\n    - lib_b\n"
+        + HOST
+        + "    - lib_b\n",
         {},
         BY_ALPHA,
     ),
     "skipped value": ("build:\n  skip: true  # [alpha == 1]\n", {}, {"alpha2": "alpha=2"}),
     "skip as a list": ("build:\n  skip:\n    - true  # [alpha == 1]\n", {}, {"alpha2": "alpha=2"}),
-    "noarch": ("build:\n  noarch: python\n" + HOST + "    - python {{ python_min }}\n", {}, {"": "python_min=3.11"}),
+    "noarch": (
+        "build:\n  noarch: python\n" + HOST + "    - python {{ python_min }}\n",
+        {},
+        {"": "python_min=3.11"},
+    ),
     "key of one output": (
         CORE + BINDINGS,
         {},
@@ -71,7 +82,9 @@ CASES = {
 
 def feedstock_files(text, files):
     recipe = {"meta.yaml": PACKAGE + text} | files
-    return {"conda-forge.yml": SETTINGS, "pinning.yaml": PINNING} | {f"recipe/{name}": recipe[name] for name in recipe}
+    return {"conda-forge.yml": SETTINGS, "pinning.yaml": PINNING} | {
+        f"recipe/{name}": recipe[name] for name in recipe
+    }
 
 
 def jobs_of(feedstock):
@@ -79,7 +92,9 @@ def jobs_of(feedstock):
     keys = yaml.safe_load(PINNING)
     return {
         path.stem.removeprefix("linux_64_"): " ".join(
-            f"{key}={','.join(values)}" for key, values in yaml.safe_load(path.read_text()).items() if key in keys
+            f"{key}={','.join(values)}"
+            for key, values in yaml.safe_load(path.read_text()).items()
+            if key in keys
         )
         for path in feedstock.glob(".ci_support/*.yaml")
     }
@@ -96,7 +111,8 @@ def test_used_keys(megabuild, tmp_path, name):
 def test_line_ends_marks_and_odd_paths_change_nothing(megabuild, tmp_path):
     text = "build:\n  skip: true  # [alpha == 1]\nabout:\n  summary: é\n" + HOST + "    - python\n"
     files = feedstock_files(
-        text, {"build.sh": "echo $lib_b\n", "conda_build_config.yaml": "alpha:\n- 1\n- 3  # [linux]\n"}
+        text,
+        {"build.sh": "echo $lib_b\n", "conda_build_config.yaml": "alpha:\n- 1\n- 3  # [linux]\n"},
     )
     plain, saved = tmp_path / "plain", tmp_path / "dé mo"
     write(plain, files)

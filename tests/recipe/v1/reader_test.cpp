@@ -10,7 +10,8 @@ using doctest::Contains;
 namespace {
 
 const std::string package = "package: {name: demo, version: '1.2.3'}\n";
-const std::string variants = "python: ['3.11', '3.12']\nblas: [mkl, openblas]\nmkl: ['2025']\nlib_z: ['1']\n";
+const std::string variants =
+    "python: ['3.11', '3.12']\nblas: [mkl, openblas]\nmkl: ['2025']\nlib_z: ['1']\n";
 
 recipe::Rendering render(const std::string& text) {
     const recipe::Folder folder{"recipe", {{"recipe.yaml", text}}};
@@ -37,7 +38,8 @@ doctest::String refusal(const std::string& text) {
 
 TEST_CASE("a requirement uses a key only when it is bare, and in build or host") {
     CHECK(uses(package + "requirements: {host: [lib-z, mkl >=1], run: [python]}") == "lib_z=1");
-    CHECK(uses(package + "requirements:\n  host:\n  - ${{ blas }}") == "blas=mkl, mkl=2025; blas=openblas");
+    CHECK(uses(package + "requirements:\n  host:\n  - ${{ blas }}") ==
+          "blas=mkl, mkl=2025; blas=openblas");
 }
 
 TEST_CASE("only the branch that holds counts, except in a script") {
@@ -59,7 +61,8 @@ TEST_CASE("use_keys, ignore_keys and noarch change the used keys") {
 }
 
 TEST_CASE("a skip drops variants, and one that cannot be evaluated does not hold") {
-    CHECK(uses(package + "build:\n  skip:\n  - match(python, '<3.12')\n  - py < 38\n") == "python=3.12");
+    CHECK(uses(package + "build:\n  skip:\n  - match(python, '<3.12')\n  - py < 38\n") ==
+          "python=3.12");
 }
 
 TEST_CASE("outputs follow what they pin, and split as it does") {
@@ -96,21 +99,24 @@ outputs:
 )")
                              .outputs;
     using Sources = std::vector<recipe::Source>;
-    CHECK(outputs.at(1).output.sources == Sources{{{"url", "a/2025"}}, {{"git", "repo"}, {"tag", "v1"}}});
+    CHECK(outputs.at(1).output.sources ==
+          Sources{{{"url", "a/2025"}}, {{"git", "repo"}, {"tag", "v1"}}});
     CHECK(outputs.at(2).output.sources == Sources{{{"url", "a/2025"}}, {{"path", "docs"}}});
 }
 
 TEST_CASE("a broken recipe.yaml gives its file, line and variant") {
     CHECK(refusal(package + "build: [\n") == Contains("recipe/recipe.yaml:3: error: invalid YAML"));
-    CHECK(refusal(package + "about:\n  summary: ${{ 1 + }}\n") == Contains("recipe/recipe.yaml:3: error"));
-    const auto undefined =
-        refusal(package + "requirements:\n  run:\n  - if: blas == 'openblas'\n    then: ${{ nope }}\n");
+    CHECK(refusal(package + "about:\n  summary: ${{ 1 + }}\n") ==
+          Contains("recipe/recipe.yaml:3: error"));
+    const auto undefined = refusal(
+        package + "requirements:\n  run:\n  - if: blas == 'openblas'\n    then: ${{ nope }}\n");
     CHECK(undefined == Contains("recipe/recipe.yaml:5: error"));
     CHECK(undefined == Contains("(for linux-64, blas=openblas)"));
     CHECK(refusal(package + "requirments: {}\n") == Contains("did you mean 'requirements'"));
     CHECK(refusal(package + "requirements:\n  run:\n  - if: linux\n") ==
           Contains(":4: error: this 'if' has no 'then'"));
-    CHECK(refusal(package + "build:\n  number: one\n") == Contains(":3: error: the build number 'one'"));
+    CHECK(refusal(package + "build:\n  number: one\n") ==
+          Contains(":3: error: the build number 'one'"));
     CHECK(refusal("outputs:\n- " + package + "  inherit: tree\n") ==
           Contains(":3: error: no staging output is named 'tree'"));
 }
@@ -121,14 +127,20 @@ outputs:
 - {package: {name: outside}, requirements: {host: [first]}}
 - {package: {name: first}, requirements: {host: [second >=1]}}
 - {package: {name: second}, requirements: {build: [first]}}
-)") == Contains("recipe.yaml:4: error: outputs need one another in a cycle: first -> second -> first (for linux-64)"));
+)") == Contains("recipe.yaml:4: error: outputs need one another in a cycle: first -> second -> "
+                "first (for linux-64)"));
 }
 
 TEST_CASE("conda's functions name toolchain packages and ranges") {
-    const variant::Choice keys{{"c_compiler", "clang"}, {"c_compiler_version", "19"}, {"cdt_name", "conda"}};
-    const recipe::Lookup lookup = [&](const auto& key) { return keys.contains(key) ? &keys.at(key) : nullptr; };
-    CHECK(recipe::compiler("c", "linux-64", lookup, recipe::Format::meta_yaml) == "clang_linux-64 19.*");
-    CHECK(recipe::compiler("cxx", "osx-64", lookup, recipe::Format::recipe_yaml) == "clangxx_osx-64");
+    const variant::Choice keys{
+        {"c_compiler", "clang"}, {"c_compiler_version", "19"}, {"cdt_name", "conda"}};
+    const recipe::Lookup lookup = [&](const auto& key) {
+        return keys.contains(key) ? &keys.at(key) : nullptr;
+    };
+    CHECK(recipe::compiler("c", "linux-64", lookup, recipe::Format::meta_yaml) ==
+          "clang_linux-64 19.*");
+    CHECK(recipe::compiler("cxx", "osx-64", lookup, recipe::Format::recipe_yaml) ==
+          "clangxx_osx-64");
     CHECK(recipe::cdt("mesa >=1", "linux-aarch64", lookup) == "mesa-conda-aarch64 >=1");
     CHECK(recipe::pinned_range("1", "x.x", "x.x.x") == ">=1,<1.0.1.0a0");
     CHECK(recipe::pinned_range("9d", "", "x") == "<10a");

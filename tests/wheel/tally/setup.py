@@ -11,7 +11,13 @@ class BuildWithCMake(build_ext):
     def build_extension(self, extension):
         self.spawn(["cmake", "-B", self.build_temp, f"-DPython_EXECUTABLE={sys.executable}"])
         self.spawn(["cmake", "--build", self.build_temp])
-        self.spawn(["cmake", "--install", self.build_temp, "--prefix", str(Path(self.build_lib).resolve())])
+        self.spawn(
+            ["cmake", "--install", self.build_temp, "--prefix", str(Path(self.build_lib).resolve())]
+        )
 
 
-setup(packages=["tally"], ext_modules=[Extension("tally._C", [])], cmdclass={"build_ext": BuildWithCMake})
+setup(
+    packages=["tally"],
+    ext_modules=[Extension("tally._C", [])],
+    cmdclass={"build_ext": BuildWithCMake},
+)

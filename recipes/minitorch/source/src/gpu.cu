@@ -11,14 +11,16 @@ namespace {
 using DeviceValues = std::unique_ptr<double, cudaError_t (*)(void*)>;
 
 void check(cudaError_t status) {
-    if (status != cudaSuccess) throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
+    if (status != cudaSuccess)
+        throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
 }
 
 DeviceValues upload(const std::vector<double>& values) {
     double* memory = nullptr;
     check(cudaMalloc(&memory, values.size() * sizeof(double)));
     DeviceValues owned(memory, cudaFree);
-    check(cudaMemcpy(memory, values.data(), values.size() * sizeof(double), cudaMemcpyHostToDevice));
+    check(
+        cudaMemcpy(memory, values.data(), values.size() * sizeof(double), cudaMemcpyHostToDevice));
     return owned;
 }
 
@@ -42,7 +44,8 @@ Tensor add_on_gpu(const Tensor& left, const Tensor& right) {
     const auto blocks = static_cast<unsigned>(result.size() / threads + 1);
     add_in_place<<<blocks, threads>>>(sums.get(), addends.get(), result.size());
     check(cudaGetLastError());
-    check(cudaMemcpy(result.data(), sums.get(), result.size() * sizeof(double), cudaMemcpyDeviceToHost));
+    check(cudaMemcpy(result.data(), sums.get(), result.size() * sizeof(double),
+                     cudaMemcpyDeviceToHost));
     return {std::move(result), left.shape()};
 }
 

@@ -12,7 +12,8 @@ double sum(const Tensor& input) {
 
 Tensor softmax(const Tensor& input) {
     std::vector<double> result = input.values();
-    const auto width = static_cast<std::ptrdiff_t>(input.shape().empty() ? 1 : input.shape().back());
+    const auto width =
+        static_cast<std::ptrdiff_t>(input.shape().empty() ? 1 : input.shape().back());
     for (auto row = result.begin(); row != result.end(); row += width) {
         // Subtracting the largest value keeps exp from overflowing.
         const double largest = *std::max_element(row, row + width);

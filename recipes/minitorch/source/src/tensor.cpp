@@ -4,10 +4,12 @@
 
 namespace minitorch {
 
-Tensor::Tensor(std::vector<double> values, Shape shape) : values_(std::move(values)), shape_(std::move(shape)) {
+Tensor::Tensor(std::vector<double> values, Shape shape)
+    : values_(std::move(values)), shape_(std::move(shape)) {
     std::size_t size = 1;
     for (const auto extent : shape_) size *= extent;
-    if (size != values_.size()) throw std::invalid_argument("the shape does not fit the number of values");
+    if (size != values_.size())
+        throw std::invalid_argument("the shape does not fit the number of values");
 }
 
 Tensor Tensor::reshape(Shape shape) const {

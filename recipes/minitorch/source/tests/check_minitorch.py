@@ -15,7 +15,9 @@ right = [[generator.randint(-9, 9) for _ in range(3)] for _ in range(7)]
 expected = [sum(row[k] * right[k][column] for k in range(7)) for row in left for column in range(3)]
 product = minitorch.matrix(left) @ minitorch.matrix(right)
 assert (product.shape, product.values) == ([5, 3], expected)
-assert (product + product * product).relu().values == [max(value + value * value, 0) for value in expected]
+assert (product + product * product).relu().values == [
+    max(value + value * value, 0) for value in expected
+]
 assert math.isclose(product.softmax().sum(), 5)
 
 if minitorch.gpu_available():

@@ -9,7 +9,8 @@ at::Tensor box_iou(const at::Tensor& first, const at::Tensor& second) {
     double* cell = result.data_ptr<double>();
     for (int64_t row = 0; row < rows.size(0); ++row)
         for (int64_t column = 0; column < columns.size(0); ++column)
-            *cell++ = overlap(rows.data_ptr<double>() + 4 * row, columns.data_ptr<double>() + 4 * column);
+            *cell++ =
+                overlap(rows.data_ptr<double>() + 4 * row, columns.data_ptr<double>() + 4 * column);
     return result;
 }
 

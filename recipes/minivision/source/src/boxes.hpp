@@ -7,7 +7,8 @@
 namespace minivision {
 
 inline at::Tensor checked_boxes(const at::Tensor& boxes) {
-    TORCH_CHECK(boxes.dim() == 2 && boxes.size(1) == 4, "boxes must have the shape (N, 4), not ", boxes.sizes());
+    TORCH_CHECK(boxes.dim() == 2 && boxes.size(1) == 4, "boxes must have the shape (N, 4), not ",
+                boxes.sizes());
     return boxes.to(at::kCPU, at::kDouble).contiguous();
 }
 

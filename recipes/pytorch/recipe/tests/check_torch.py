@@ -20,6 +20,10 @@ assert np.allclose(torch.linalg.inv(torch.from_numpy(matrix)).numpy() @ matrix, 
 pair = torch.tensor([1 + 2j, 3j], dtype=torch.complex128)
 assert torch.dot(pair, pair) == -12 + 4j
 
-assert sys.platform == "win32" or any(Path(path, "ATen", "ATen.h").exists() for path in cpp_extension.include_paths())
+assert sys.platform == "win32" or any(
+    Path(path, "ATen", "ATen.h").exists() for path in cpp_extension.include_paths()
+)
 # Two OpenMP runtimes would clash in one of the two orders.
-subprocess.run([sys.executable, "-c", "import torch, numpy; torch.ones(999, 999).sum()"], check=True)
+subprocess.run(
+    [sys.executable, "-c", "import torch, numpy; torch.ones(999, 999).sum()"], check=True
+)

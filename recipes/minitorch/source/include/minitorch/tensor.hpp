@@ -8,7 +8,8 @@ namespace minitorch {
 
 using Shape = std::vector<std::size_t>;
 
-/// A dense array of doubles in row-major order. Operations on unfitting shapes throw std::invalid_argument.
+/// A dense array of doubles in row-major order. Operations on unfitting shapes throw
+/// std::invalid_argument.
 class Tensor {
 public:
     Tensor(std::vector<double> values, Shape shape);
