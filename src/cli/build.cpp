@@ -1,14 +1,15 @@
-#include "cli/conda_client.hpp"
+#include "base/log.hpp"
+#include "cli/commands.hpp"
 #include "cli/cross.hpp"
 #include "cli/job_summary.hpp"
 #include "cli/lint.hpp"
-#include "cli/log.hpp"
 #include "cli/placing.hpp"
 #include "cli/progress.hpp"
-#include "cli/project.hpp"
 #include "cli/relay.hpp"
 #include "cli/summary.hpp"
 #include "os/machine.hpp"
+#include "project/conda_client.hpp"
+#include "project/project.hpp"
 #include "run/rattler.hpp"
 #include "run/report.hpp"
 #include "run/report_page.hpp"
@@ -27,7 +28,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string project_name(const Project& project, const plan::Job& job) {
+std::string project_name(const project::Project& project, const plan::Job& job) {
     return project.spec ? project.spec->name : job.outputs.front().name;
 }
 
@@ -47,11 +48,11 @@ run::Settings settings_of(const BuildOptions& options, const Placing& placing) {
     return settings;
 }
 
-bool needs_conda_build(const Project& project) {
+bool needs_conda_build(const project::Project& project) {
     return !project.spec && project.feedstock->settings.format() == recipe::Format::meta_yaml;
 }
 
-void check_tools(const Project& project) {
+void check_tools(const project::Project& project) {
     for (const auto& warning :
          {run::check_version("sccache", "0.11"),
           needs_conda_build(project)
@@ -60,11 +61,11 @@ void check_tools(const Project& project) {
         if (!warning.empty()) log::warn(warning);
 }
 
-run::Stages plan_stages(const Project& project, const std::vector<plan::Job>& all,
+run::Stages plan_stages(const project::Project& project, const std::vector<plan::Job>& all,
                         const std::vector<plan::Job>& selected, run::Context& context,
                         const BuildOptions& options) {
     run::Stages stages;
-    const Path engine = needs_conda_build(project) ? conda_build_program(options.dry_run)
+    const Path engine = needs_conda_build(project) ? project::conda_build_program(options.dry_run)
                                                    : run::required_program("rattler-build");
     for (const auto& job : selected) {
         if (project.spec)
@@ -87,10 +88,10 @@ int build(const BuildOptions& given) {
     if (has_job_file) options.pinning = options.job_file;
     if (options.pinning.empty() && !options.take_over.empty())
         options.pinning = run::handed_pinning(options.take_over).string();
-    Project project = read_project(options);
+    project::Project project = project::read_project(options);
     project.channels = channels_of(options);
-    auto all =
-        has_job_file ? std::vector{read_job_file(project, options.job_file)} : project.jobs();
+    auto all = has_job_file ? std::vector{project::read_job_file(project, options.job_file)}
+                            : project.jobs();
     auto selected = project.select(all, options.only, options.job_names);
     // A job's file names its own platform, and lint needs the whole pinning.
     if (!has_job_file) {

@@ -1,10 +1,11 @@
 #include "base/units.hpp"
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/placing.hpp"
-#include "cli/project.hpp"
 #include "os/folders.hpp"
 #include "os/process.hpp"
 #include "place/marks.hpp"
+#include "project/project.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -59,7 +60,7 @@ void remove_marked(const MarkedFolders& folders) {
 } // namespace
 
 int clean(const CleanOptions& options) {
-    const Path feedstock = place::real_folder(feedstock_folder(options));
+    const Path feedstock = place::real_folder(project::feedstock_folder(options));
     place::History history(feedstock);
     const MarkedFolders folders = folders_to_clean(options, feedstock, history.made);
 

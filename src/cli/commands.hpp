@@ -1,18 +1,14 @@
 #pragma once
 
 #include "base/text.hpp"
+#include "project/options.hpp"
 
 namespace megabuild::cli {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, out_of_time = 75 };
 
 /// What every command that reads a feedstock takes.
-struct FeedstockOptions {
-    std::string folder = ".";
-    /// A pinning file to use in place of the conda-forge-pinning package.
-    std::string pinning;
-    /// Use the cached pinning without looking for a newer one.
-    bool no_check_uptodate = false;
+struct FeedstockOptions : project::Options {
     bool json = false;
 };
 

@@ -1,9 +1,9 @@
 #include "cli/cross.hpp"
 
-#include "cli/conda_client.hpp"
-#include "cli/log.hpp"
+#include "base/log.hpp"
 #include "os/folders.hpp"
 #include "os/machine.hpp"
+#include "project/conda_client.hpp"
 
 #include <utility>
 
@@ -20,7 +20,7 @@ bool names_platforms(const BuildOptions& options) {
 }
 
 /// Why a job is not built here, or nothing.
-std::string hindrance(const Project& project, const plan::Job& job, bool is_asked_for) {
+std::string hindrance(const project::Project& project, const plan::Job& job, bool is_asked_for) {
     const std::string native = os::native_platform(), &platform = job.target.platform;
     if (platform == native) return "";
     if (!project.spec || !spec::can_cross_build(native, platform))
@@ -33,14 +33,14 @@ std::string hindrance(const Project& project, const plan::Job& job, bool is_aske
                : "";
 }
 
-void switch_to_mingw(Project& project, std::vector<plan::Job>& all,
+void switch_to_mingw(project::Project& project, std::vector<plan::Job>& all,
                      std::vector<plan::Job>& selected) {
     log::note("Building " + mingw_platform +
               " with MinGW: these packages have its C++ ABI, not MSVC's, and 'mingw' in their "
               "build strings");
     project.spec->use_mingw();
     // The feedstock's own recipe stays as it is.
-    Project switched = project;
+    project::Project switched = project;
     switched.generated = spec::generate(*project.spec, project.folder / "recipe");
     const std::vector<plan::Job> before = std::exchange(all, switched.jobs());
 
@@ -74,7 +74,7 @@ run::Emulator emulator_for(const std::string& platform) {
     }
     const std::string processor = platform == "linux-64" ? "x86_64" : split(platform, '-')[1];
     const std::string qemu = "qemu-execve-" + processor;
-    const Path prefix = installed_tool(qemu, qemu);
+    const Path prefix = project::installed_tool(qemu, qemu);
     const std::string triplet =
         (processor == "ppc64le" ? "powerpc64le" : processor) + "-conda-linux-gnu";
     return {platform, prefix / "bin" / qemu, prefix / triplet / "sysroot"};
@@ -82,8 +82,8 @@ run::Emulator emulator_for(const std::string& platform) {
 
 } // namespace
 
-void keep_buildable(Project& project, std::vector<plan::Job>& all, std::vector<plan::Job>& selected,
-                    const BuildOptions& options) {
+void keep_buildable(project::Project& project, std::vector<plan::Job>& all,
+                    std::vector<plan::Job>& selected, const BuildOptions& options) {
     std::map<std::string, Strings> left_out;
     std::erase_if(selected, [&](const plan::Job& job) {
         const std::string why = hindrance(project, job, names_platforms(options));

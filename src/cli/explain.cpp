@@ -17,7 +17,7 @@ struct ExplainedValue {
     std::string left_out;
 };
 
-Position in_users_files(const Project& project, const Position& position) {
+Position in_users_files(const project::Project& project, const Position& position) {
     return project.generated ? project.generated->locate(position) : position;
 }
 
@@ -37,7 +37,8 @@ std::string why_excluded(const spec::Matrix& matrix, const spec::Axis& axis,
     return "excluded";
 }
 
-std::vector<ExplainedValue> explained_values(const Project& project, const plan::Explanation& found,
+std::vector<ExplainedValue> explained_values(const project::Project& project,
+                                             const plan::Explanation& found,
                                              const std::string& key) {
     std::vector<ExplainedValue> values;
     if (const spec::Axis* axis = project.spec ? project.spec->matrix.find(key) : nullptr) {
@@ -96,7 +97,7 @@ Json place_json(const Position& position) {
     return {{"file", position.file}, {"line", position.line}};
 }
 
-Json explanation_json(const Project& project, const plan::Explanation& found,
+Json explanation_json(const project::Project& project, const plan::Explanation& found,
                       const std::string& key) {
     Json values = Json::array(), history = Json::array();
     for (const auto& value : explained_values(project, found, key)) {
@@ -117,7 +118,7 @@ Json explanation_json(const Project& project, const plan::Explanation& found,
             {"reason", split_reason(found, key)}};
 }
 
-std::string explanation_text(const Project& project, const plan::Explanation& found,
+std::string explanation_text(const project::Project& project, const plan::Explanation& found,
                              const std::string& key) {
     std::vector<Strings> rows;
     for (const auto& value : explained_values(project, found, key))
@@ -140,8 +141,8 @@ std::string explanation_text(const Project& project, const plan::Explanation& fo
 
 } // namespace
 
-void explain(const Project& project, const std::vector<plan::Job>& jobs, const std::string& name,
-             bool json) {
+void explain(const project::Project& project, const std::vector<plan::Job>& jobs,
+             const std::string& name, bool json) {
     // A recipe's own key may be spelled as one of the short names.
     const bool is_own =
         std::ranges::any_of(jobs, [&](const auto& job) { return job.variants.contains(name); });

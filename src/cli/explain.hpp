@@ -1,12 +1,13 @@
 #pragma once
 
-#include "cli/project.hpp"
+#include "cli/commands.hpp"
+#include "project/project.hpp"
 
 namespace megabuild::cli {
 
 /// `matrix --explain`: prints where a key's values come from on each platform of `jobs`, and why it
 /// splits them or not.
-void explain(const Project& project, const std::vector<plan::Job>& jobs, const std::string& name,
-             bool json);
+void explain(const project::Project& project, const std::vector<plan::Job>& jobs,
+             const std::string& name, bool json);
 
 } // namespace megabuild::cli

@@ -1,5 +1,6 @@
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/project.hpp"
+#include "project/project.hpp"
 #include "spec/local_files.hpp"
 #include "spec/update.hpp"
 
@@ -8,7 +9,7 @@
 namespace megabuild::cli {
 
 int generate(const GenerateOptions& options) {
-    const Project project = read_spec(options);
+    const project::Project project = project::read_spec(options);
     spec::check_files_exist(*project.spec, project.folder);
     // Reading the recipe back finds what only shows in some variant.
     const auto jobs = project.jobs();

@@ -1,6 +1,7 @@
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/project.hpp"
 #include "init/first_spec.hpp"
+#include "project/project.hpp"
 #include "spec/json_schema.hpp"
 
 #include <nlohmann/json.hpp>
@@ -27,7 +28,7 @@ std::string project_folder(const Path& folder) {
 } // namespace
 
 int initialise(const FeedstockOptions& options) {
-    const Path folder = feedstock_folder(options),
+    const Path folder = project::feedstock_folder(options),
                file = (folder / spec::file_name).lexically_normal();
     if (std::filesystem::exists(file))
         throw InputError({file.string()}, "there is a spec already", "edit it, or move it away");

@@ -1,8 +1,8 @@
 #include "cli/job_summary.hpp"
 
+#include "base/log.hpp"
 #include "base/units.hpp"
 #include "ci/readme.hpp"
-#include "cli/log.hpp"
 #include "diagnose/annotations.hpp"
 
 #include <format>

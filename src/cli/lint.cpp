@@ -13,13 +13,13 @@
 namespace megabuild::cli {
 namespace {
 
-lint::Subject subject_of(const Project& project) {
+lint::Subject subject_of(const project::Project& project) {
     return {project.folder, project.inputs(), project.spec ? &*project.spec : nullptr,
             project.generated ? &*project.generated : nullptr};
 }
 
 /// What was never generated is not out of date.
-Changes stale_files(const Project& project, const std::vector<plan::Job>& jobs) {
+Changes stale_files(const project::Project& project, const std::vector<plan::Job>& jobs) {
     std::error_code no_such_folder;
     const bool has_recipe = std::filesystem::exists(project.folder / "recipe" / "recipe.yaml");
     const bool has_job_files = std::ranges::any_of(
@@ -34,7 +34,7 @@ Changes stale_files(const Project& project, const std::vector<plan::Job>& jobs) 
     return changes;
 }
 
-lint::Findings lint_findings(const Project& project) {
+lint::Findings lint_findings(const project::Project& project) {
     lint::Subject subject = subject_of(project);
     try {
         subject.render(project.jobs());
@@ -66,7 +66,7 @@ void print_lint_json(const lint::Findings& findings) {
 
 int lint(const LintOptions& options) {
     for (const auto& code : options.ignored) lint::require_code(code, {});
-    lint::Findings findings = lint_findings(read_project(options));
+    lint::Findings findings = lint_findings(project::read_project(options));
     std::erase_if(findings,
                   [&](const auto& finding) { return has_item(options.ignored, finding.code); });
     const auto errors = static_cast<std::size_t>(
@@ -83,7 +83,7 @@ int lint(const LintOptions& options) {
     return errors > 0 || (options.strict && !findings.empty()) ? failed : done;
 }
 
-void refuse_certain_failure(const Project& project, const std::vector<plan::Job>& jobs) {
+void refuse_certain_failure(const project::Project& project, const std::vector<plan::Job>& jobs) {
     diagnose::check_rules(project.folder);
     lint::Subject subject = subject_of(project);
     subject.render(jobs);

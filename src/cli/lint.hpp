@@ -1,11 +1,12 @@
 #pragma once
 
-#include "cli/project.hpp"
+#include "cli/commands.hpp"
+#include "project/project.hpp"
 
 namespace megabuild::cli {
 
 /// Throws InputError if a lint that is an error holds for these jobs, or if the feedstock has a
 /// faulty rule.
-void refuse_certain_failure(const Project& project, const std::vector<plan::Job>& jobs);
+void refuse_certain_failure(const project::Project& project, const std::vector<plan::Job>& jobs);
 
 } // namespace megabuild::cli

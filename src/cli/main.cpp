@@ -1,7 +1,7 @@
 #include "base/error.hpp"
+#include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/examples.hpp"
-#include "cli/log.hpp"
 #include "cli/version.hpp"
 #include "os/machine.hpp"
 #include "place/variables.hpp"

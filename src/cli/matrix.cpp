@@ -17,7 +17,7 @@ std::string python_of(const recipe::Output& output) {
 }
 
 /// What sets a job apart: a spec's axes, or the keys that split a hand-written recipe's jobs.
-variant::Choice axes_of(const Project& project, const plan::Job& job) {
+variant::Choice axes_of(const project::Project& project, const plan::Job& job) {
     return project.spec ? spec::combination_of(*project.spec, job.outputs.front())
                         : job.splitting_keys;
 }
@@ -44,7 +44,7 @@ std::string packages_text(const plan::Job& job) {
     return join(parts, ", ");
 }
 
-Json job_json(const Project& project, const plan::Job& job) {
+Json job_json(const project::Project& project, const plan::Job& job) {
     Json packages = Json::array();
     for (const auto& output : job.outputs)
         packages.push_back(
@@ -63,7 +63,7 @@ Json job_json(const Project& project, const plan::Job& job) {
             {"packages", packages}};
 }
 
-void print_jobs(const Project& project, const Jobs& jobs, std::size_t cores) {
+void print_jobs(const project::Project& project, const Jobs& jobs, std::size_t cores) {
     Strings axes;
     if (project.spec)
         for (const auto& axis : project.spec->matrix.axes)
@@ -94,7 +94,7 @@ void print_jobs(const Project& project, const Jobs& jobs, std::size_t cores) {
 } // namespace
 
 int matrix(const MatrixOptions& options) {
-    const Project project = read_project(options);
+    const project::Project project = project::read_project(options);
     Jobs jobs = project.select(project.jobs(), options.only, {});
     if (!options.explain.empty()) {
         explain(project, jobs, options.explain, options.json);

@@ -1,10 +1,11 @@
 #include "base/units.hpp"
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/placing.hpp"
-#include "cli/project.hpp"
 #include "cli/windows_advice.hpp"
 #include "place/marks.hpp"
 #include "place/variables.hpp"
+#include "project/project.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -74,8 +75,8 @@ std::string placement_text(Placing& placing, const std::optional<spec::Spec>& sp
 } // namespace
 
 int place_folders(const PlaceOptions& options) {
-    const Path folder = feedstock_folder(options);
-    const auto spec = spec_in(folder);
+    const Path folder = project::feedstock_folder(options);
+    const auto spec = project::spec_in(folder);
     Placing placing(options, folder, spec);
     placing.require_room();
     place::check_cache_folder(placing.placement.folders(), placing.feedstock);

@@ -1,8 +1,8 @@
 #include "cli/placing.hpp"
 
+#include "base/log.hpp"
 #include "base/paths.hpp"
 #include "base/units.hpp"
-#include "cli/log.hpp"
 #include "cli/output.hpp"
 #include "cli/windows_advice.hpp"
 #include "os/folders.hpp"

@@ -1,7 +1,7 @@
 #include "cli/relay.hpp"
 
-#include "cli/ci_files.hpp"
-#include "cli/log.hpp"
+#include "base/log.hpp"
+#include "rerender/ci_files.hpp"
 #include "run/job_inputs.hpp"
 #include "spec/local_files.hpp"
 
@@ -40,7 +40,7 @@ void reach_feedstock_by_link(run::Workspace& workspace, const spec::Spec& spec, 
 
 } // namespace
 
-Relay::Relay(BuildOptions& options, const Project& project, run::Clock::time_point start)
+Relay::Relay(BuildOptions& options, const project::Project& project, run::Clock::time_point start)
     : options_(options), project_(project) {
     choose_cache_store();
     if (!options.time_budget.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cli/project.hpp"
+#include "cli/commands.hpp"
+#include "project/project.hpp"
 #include "run/handover.hpp"
 #include "run/stage.hpp"
 
@@ -11,7 +12,7 @@ namespace megabuild::cli {
 class Relay {
 public:
     /// Checks the flags and reads the handovers. `options` gets the build root that they call for.
-    Relay(BuildOptions& options, const Project& project, run::Clock::time_point start);
+    Relay(BuildOptions& options, const project::Project& project, run::Clock::time_point start);
 
     /// For an open workspace, before the stages are planned.
     void take_over(const std::vector<plan::Job>& all, const std::vector<plan::Job>& selected,
@@ -28,7 +29,7 @@ private:
     void choose_cache_store();
 
     const BuildOptions& options_;
-    const Project& project_;
+    const project::Project& project_;
     std::vector<run::Handover> handovers_;
     Strings jobs_;
 };

@@ -1,12 +1,12 @@
 #include "cli/rerender.hpp"
 
+#include "base/log.hpp"
 #include "ci/job_file.hpp"
 #include "ci/readme.hpp"
-#include "cli/ci_files.hpp"
-#include "cli/log.hpp"
 #include "cli/output.hpp"
 #include "os/machine.hpp"
 #include "os/process.hpp"
+#include "rerender/ci_files.hpp"
 #include "spec/update.hpp"
 
 #include <nlohmann/json.hpp>
@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 const std::string job_folder = ".ci_support", readme_name = "README.md";
 
 /// Writes each job's file, and removes the other job files and the finished migrations.
-void add_job_files(FileSet& files, const Project& project, const CiFiles& ci_files,
+void add_job_files(FileSet& files, const project::Project& project, const CiFiles& ci_files,
                    const std::vector<plan::Job>& jobs) {
     const Path& folder = project.folder;
     for (const auto& job : jobs)
@@ -38,7 +38,7 @@ void add_job_files(FileSet& files, const Project& project, const CiFiles& ci_fil
         if (!ci_files.is_skipped(path)) files.remove(path);
 }
 
-FileSet rerendered_files(const Project& project, const CiFiles& ci_files,
+FileSet rerendered_files(const project::Project& project, const CiFiles& ci_files,
                          const std::vector<plan::Job>& jobs, bool force) {
     FileSet files(project.folder);
     if (project.spec) spec::update_recipe(files, project.folder, *project.generated, force);
@@ -122,7 +122,7 @@ private:
 };
 
 void print_rerender_json(const Changes& changes, const std::vector<plan::Job>& jobs,
-                         const PinningFile& pinning, const Strings& warnings, bool check) {
+                         const project::PinningFile& pinning, const Strings& warnings, bool check) {
     Json report{{"pinning", {{"file", pinning.path.string()}, {"version", pinning.version}}},
                 {"written", !check},
                 {"jobs", Json::array()},
@@ -138,7 +138,7 @@ void print_rerender_json(const Changes& changes, const std::vector<plan::Job>& j
 
 } // namespace
 
-Changes rerender_changes(const Project& project, const std::vector<plan::Job>& jobs) {
+Changes rerender_changes(const project::Project& project, const std::vector<plan::Job>& jobs) {
     const RerenderOptions defaults;
     const CiFiles ci_files(project, defaults);
     FileSet files = rerendered_files(project, ci_files, jobs, true);
@@ -150,14 +150,14 @@ int rerender(const RerenderOptions& options) {
     if (options.check && !options.commit.empty())
         throw InputError({}, "--check writes nothing, so it cannot --commit");
     std::optional<Committer> committer;
-    if (!options.commit.empty()) committer.emplace(feedstock_folder(options));
+    if (!options.commit.empty()) committer.emplace(project::feedstock_folder(options));
 
     // Other commands may follow a link to these.
-    for (const Path folder = feedstock_folder(options);
+    for (const Path folder = project::feedstock_folder(options);
          const auto& name : Strings{spec::file_name, "conda-forge.yml"})
         require_inside(folder, folder / name);
-    const Project project = read_project(options);
-    const PinningFile& pinning = project.pinning;
+    const project::Project project = project::read_project(options);
+    const project::PinningFile& pinning = project.pinning;
     const CiFiles ci_files(project, options);
     const auto jobs = project.jobs(false);
 

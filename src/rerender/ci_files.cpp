@@ -1,4 +1,4 @@
-#include "cli/ci_files.hpp"
+#include "rerender/ci_files.hpp"
 
 #include "base/yaml_writer.hpp"
 #include "ci/foreign.hpp"
@@ -56,7 +56,7 @@ Strings pythons_of(const spec::Spec& spec, const plan::Job& job) {
 
 } // namespace
 
-ci::Settings ci_settings(const Project& project) {
+ci::Settings ci_settings(const project::Project& project) {
     const yaml::Node forge = optional_yaml(project.folder / forge_file_name);
     const yaml::Node* in_spec = project.spec ? project.spec->root.find("ci") : nullptr;
     if (in_spec && forge.find("megabuild"))
@@ -65,7 +65,7 @@ ci::Settings ci_settings(const Project& project) {
     return ci::parse_settings(in_spec ? *in_spec : forge["megabuild"]);
 }
 
-CiFiles::CiFiles(const Project& project, const RerenderOptions& options)
+CiFiles::CiFiles(const project::Project& project, const RerenderOptions& options)
     : project_(project), options_(options),
       forge_(plan::parse_forge_settings(optional_file(project.folder / forge_file_name))) {
     if (options.no_ci && (options.adopt || !options.tool_source.empty()))

@@ -2,17 +2,18 @@
 
 #include "base/file_set.hpp"
 #include "ci/provider_files.hpp"
-#include "cli/project.hpp"
+#include "cli/commands.hpp"
+#include "project/project.hpp"
 
 namespace megabuild::cli {
 
 /// `ci` of the spec, or else `megabuild` of `conda-forge.yml`.
-ci::Settings ci_settings(const Project& project);
+ci::Settings ci_settings(const project::Project& project);
 
 /// Decides which of a feedstock's CI files a rerender writes, removes or leaves to their owners.
 class CiFiles {
 public:
-    CiFiles(const Project& project, const RerenderOptions& options);
+    CiFiles(const project::Project& project, const RerenderOptions& options);
 
     /// Returns the warnings.
     Strings add_to(FileSet& files, const std::vector<plan::Job>& jobs) const;
@@ -30,7 +31,7 @@ private:
     ci::Texts own_templates() const;
     void remember_options(FileSet& files) const;
 
-    const Project& project_;
+    const project::Project& project_;
     const RerenderOptions& options_;
     plan::ForgeSettings forge_;
     bool has_smithy_files_ = false, is_adopted_ = false;

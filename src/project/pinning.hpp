@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "cli/commands.hpp"
+#include "project/options.hpp"
 
-namespace megabuild::cli {
+namespace megabuild::project {
 
 struct PinningFile {
     /// A `conda_build_config.yaml`.
@@ -15,6 +15,6 @@ struct PinningFile {
 /// The file given with `-e`, or else conda-forge-pinning, which the user's conda client fetches
 /// into a cache. Says on standard error which version is used, and falls back on the cache when the
 /// fetch fails.
-PinningFile find_pinning(const FeedstockOptions& options);
+PinningFile find_pinning(const Options& options);
 
-} // namespace megabuild::cli
+} // namespace megabuild::project

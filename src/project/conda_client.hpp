@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace megabuild::cli {
+namespace megabuild::project {
 
 /// Makes an environment from conda-forge with the user's micromamba, mamba or conda. Throws Failure
 /// if it cannot.
@@ -17,4 +17,4 @@ Path installed_tool(const std::string& name, const std::string& package);
 /// is a dry run.
 Path conda_build_program(bool dry_run);
 
-} // namespace megabuild::cli
+} // namespace megabuild::project

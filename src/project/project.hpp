@@ -1,11 +1,11 @@
 #pragma once
 
-#include "cli/commands.hpp"
-#include "cli/pinning.hpp"
 #include "plan/feedstock.hpp"
+#include "project/options.hpp"
+#include "project/pinning.hpp"
 #include "spec/generated.hpp"
 
-namespace megabuild::cli {
+namespace megabuild::project {
 
 /// A feedstock, whether its recipe comes from a spec or was written by hand.
 struct Project {
@@ -31,14 +31,14 @@ struct Project {
 };
 
 /// The folder that a command's DIR stands for. Throws InputError if it is none.
-Path feedstock_folder(const FeedstockOptions& options);
+Path feedstock_folder(const Options& options);
 /// Reads `megabuild.yaml`, which must exist, and generates its recipe in memory.
-Project read_spec(const FeedstockOptions& options);
+Project read_spec(const Options& options);
 /// Reads the spec if there is one, and otherwise the recipe with the pinning.
-Project read_project(const FeedstockOptions& options);
+Project read_project(const Options& options);
 /// The spec in a folder, if it has one. The recipe and the pinning are not read.
 std::optional<spec::Spec> spec_in(const Path& feedstock);
 /// The job that a file of `.ci_support/` describes, whatever the pinning says today.
 plan::Job read_job_file(const Project& project, const Path& file);
 
-} // namespace megabuild::cli
+} // namespace megabuild::project

@@ -1,4 +1,4 @@
-#include "cli/project.hpp"
+#include "project/project.hpp"
 
 #include "base/yaml_writer.hpp"
 #include "ci/job_file.hpp"
@@ -7,7 +7,7 @@
 #include "plan/selection.hpp"
 #include "spec/local_files.hpp"
 
-namespace megabuild::cli {
+namespace megabuild::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -39,7 +39,7 @@ void lay_pinning_under(plan::Inputs& generated, const plan::Inputs& forge, Strin
 } // namespace
 
 /// People also name the spec itself.
-Path feedstock_folder(const FeedstockOptions& options) {
+Path feedstock_folder(const Options& options) {
     const Path given = options.folder;
     if (given.filename() == spec::file_name && fs::is_regular_file(given))
         return given.has_parent_path() ? given.parent_path() : ".";
@@ -88,7 +88,7 @@ std::vector<plan::Job> Project::select(const std::vector<plan::Job>& all, const 
     }
 }
 
-Project read_spec(const FeedstockOptions& options) {
+Project read_spec(const Options& options) {
     Project project{.folder = feedstock_folder(options)};
     if (!fs::exists(project.folder / spec::file_name)) throw no_spec(project.folder, "");
     project.spec = spec::read(project.folder);
@@ -96,7 +96,7 @@ Project read_spec(const FeedstockOptions& options) {
     return project;
 }
 
-Project read_project(const FeedstockOptions& options) {
+Project read_project(const Options& options) {
     Project project{.folder = feedstock_folder(options)};
     if (fs::exists(project.folder / spec::file_name)) {
         project = read_spec(options);
@@ -144,4 +144,4 @@ plan::Job read_job_file(const Project& project, const Path& file) {
     return job;
 }
 
-} // namespace megabuild::cli
+} // namespace megabuild::project

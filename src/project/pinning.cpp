@@ -1,13 +1,13 @@
-#include "cli/pinning.hpp"
+#include "project/pinning.hpp"
 
 #include "base/error.hpp"
-#include "cli/conda_client.hpp"
-#include "cli/log.hpp"
+#include "base/log.hpp"
 #include "os/folders.hpp"
+#include "project/conda_client.hpp"
 
 #include <chrono>
 
-namespace megabuild::cli {
+namespace megabuild::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -75,7 +75,7 @@ private:
 
 } // namespace
 
-PinningFile find_pinning(const FeedstockOptions& options) {
+PinningFile find_pinning(const Options& options) {
     if (!options.pinning.empty()) return {options.pinning};
 
     const Cache cache;
@@ -94,4 +94,4 @@ PinningFile find_pinning(const FeedstockOptions& options) {
     return pinning;
 }
 
-} // namespace megabuild::cli
+} // namespace megabuild::project

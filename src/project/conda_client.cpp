@@ -1,12 +1,12 @@
-#include "cli/conda_client.hpp"
+#include "project/conda_client.hpp"
 
 #include "base/error.hpp"
-#include "cli/log.hpp"
+#include "base/log.hpp"
 #include "os/folders.hpp"
 #include "os/machine.hpp"
 #include "os/process.hpp"
 
-namespace megabuild::cli {
+namespace megabuild::project {
 namespace {
 
 namespace fs = std::filesystem;
@@ -63,4 +63,4 @@ Path conda_build_program(bool dry_run) {
     }
 }
 
-} // namespace megabuild::cli
+} // namespace megabuild::project

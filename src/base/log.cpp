@@ -1,9 +1,9 @@
-#include "cli/log.hpp"
+#include "base/log.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-namespace megabuild::cli::log {
+namespace megabuild::log {
 namespace {
 
 spdlog::logger& logger() {
@@ -33,4 +33,4 @@ void warn(std::string_view message) {
     logger().log(spdlog::level::warn, "warning: " + std::string(message));
 }
 
-} // namespace megabuild::cli::log
+} // namespace megabuild::log

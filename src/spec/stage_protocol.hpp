@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+#include <map>
+
+/// The two files that pass between `megabuild build` and the stage script of a generated recipe.
+namespace megabuild::spec {
+
+/// What the driver tells a stage. It changes from run to run, and so cannot be in the recipe.
+struct StageSettings {
+    /// Variables that have to reach the compilers through the engine's isolation.
+    std::map<std::string, std::string> environment;
+    /// The program that stands before each compiler.
+    Path launcher;
+    /// The engine should restore the tree, so a script that starts to compile it must fail.
+    bool tree_is_built = false;
+    /// Where the CMake tree is parked between stages.
+    Path parked_tree;
+    /// Where the script writes its StageReport.
+    Path report;
+};
+
+/// What a stage tells the driver, also when it fails.
+struct StageReport {
+    /// Objects built, and those among them that the tree already had.
+    long long compiles = 0, recompiles = 0;
+    /// Seconds by object.
+    std::map<std::string, double> slowest_files;
+    /// The packages whose files the compile read, by environment ("build" or "host").
+    std::map<std::string, Strings> used;
+    /// The packages of the host environment that need Python.
+    Strings python_bound;
+    /// Files that the stage installed and did not package, by path from the prefix. Those that a
+    /// `!` glob names, and those that a dependency owns, are not here.
+    Strings left_out;
+};
+
+void write_stage_settings(const Path& file, const StageSettings& settings);
+/// An empty report if the script wrote none. Throws Failure for one of another version.
+StageReport read_stage_report(const Path& file);
+
+} // namespace megabuild::spec
