@@ -28,7 +28,7 @@ void add_job_files(FileSet& files, const project::Project& project, const CiFile
 
     Strings stale;
     if (project.feedstock)
-        for (const auto& name : plan::finished_migrations(*project.feedstock))
+        for (const auto& [name, reason] : plan::finished_migrations(*project.feedstock))
             stale.push_back(job_folder + "/migrations/" + name);
     if (fs::is_directory(folder / job_folder))
         for (const auto& entry : fs::directory_iterator(folder / job_folder))

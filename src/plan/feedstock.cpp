@@ -59,24 +59,34 @@ struct Identity {
 Identity identity_of(const variant::File& file) {
     const auto root = yaml::parse(file.text, file.path, yaml::Duplicates::last_wins);
     const yaml::Node& migrator = root["__migrator"];
-    return {root["migrator_ts"].text, migrator["migration_number"].text,
-            to_lower(migrator["use_local"].text) == "true"};
+    const std::string& number = migrator["migration_number"].text;
+    return {root["migrator_ts"].text, number.empty() ? "1" : number,
+            is_yes(migrator["use_local"].text)};
 }
 
-/// The copy of a feedstock's migration that applies, or null if the migration is finished.
-const variant::File* effective_copy(const std::string& name, const variant::File& local,
-                                    const Pinning& pinning) {
-    if (!pinning.migrations) return &local;
+/// What becomes of one of the feedstock's migrations.
+struct Fate {
+    /// The copy that applies, or null if the migration is finished.
+    const variant::File* copy = nullptr;
+    std::string why_finished;
+};
+
+Fate fate_of(const std::string& name, const variant::File& local, const Pinning& pinning) {
+    if (!pinning.migrations) return {&local};
     const auto published = pinning.migrations->find(name);
     if (published != pinning.migrations->end() && published->second.text == local.text)
-        return &local;
+        return {&local};
 
     const Identity own = identity_of(local);
-    if (own.use_local || own.timestamp.empty()) return &local;
-    if (published == pinning.migrations->end()) return nullptr;
+    if (own.use_local || own.timestamp.empty()) return {&local};
+    if (published == pinning.migrations->end())
+        return {.why_finished = "the pinning has no migration of this name"};
     const Identity theirs = identity_of(published->second);
-    if (theirs.timestamp != own.timestamp) return nullptr;
-    return theirs.number == own.number ? &published->second : &local;
+    if (theirs.timestamp != own.timestamp)
+        return {.why_finished = "its migrator_ts is " + own.timestamp +
+                                ", and the pinning's migration of this name has " +
+                                (theirs.timestamp.empty() ? "none" : theirs.timestamp)};
+    return {theirs.number == own.number ? &published->second : &local};
 }
 
 } // namespace
@@ -121,16 +131,17 @@ Inputs inputs_of(const Feedstock& feedstock) {
                   .fallback_docker_image = feedstock.settings.fallback_docker_image,
                   .render_as_native = true};
     for (const auto& [name, local] : feedstock.migrations)
-        if (const variant::File* copy = effective_copy(name, local, feedstock.pinning))
+        if (const variant::File* copy = fate_of(name, local, feedstock.pinning).copy)
             inputs.migrations.push_back(*copy);
     return inputs;
 }
 
-Strings finished_migrations(const Feedstock& feedstock) {
-    Strings names;
+std::vector<FinishedMigration> finished_migrations(const Feedstock& feedstock) {
+    std::vector<FinishedMigration> finished;
     for (const auto& [name, local] : feedstock.migrations)
-        if (!effective_copy(name, local, feedstock.pinning)) names.push_back(name);
-    return names;
+        if (const Fate fate = fate_of(name, local, feedstock.pinning); !fate.copy)
+            finished.push_back({name, fate.why_finished});
+    return finished;
 }
 
 } // namespace megabuild::plan

@@ -31,7 +31,16 @@ Feedstock read_all_but_recipe(const Path& folder, const Path& pinning_file);
 /// For `jobs` and `explain`.
 Inputs inputs_of(const Feedstock& feedstock);
 
-/// The names of the feedstock's migrations that the pinning has finished, which a rerender removes.
-Strings finished_migrations(const Feedstock& feedstock);
+/// A migration of the feedstock that no longer applies, and that a rerender removes.
+struct FinishedMigration {
+    /// The file's name in `.ci_support/migrations`.
+    std::string name;
+    /// A clause for the user, such as "the pinning has no migration of this name". The cure for
+    /// every reason is `use_local: true` under `__migrator`.
+    std::string reason;
+};
+
+/// The feedstock's migrations that have no match in the pinning, by name.
+std::vector<FinishedMigration> finished_migrations(const Feedstock& feedstock);
 
 } // namespace megabuild::plan
