@@ -15,36 +15,28 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 endif()
 
-include(cmake/embed.cmake)
-embed_folders(embedded_source rules templates variants)
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
 if(WIN32)
-  list(FILTER library_sources EXCLUDE REGEX "/src/os/(posix|linux|macos)/")
-elseif(APPLE)
-  list(FILTER library_sources EXCLUDE REGEX "/src/os/(windows|linux)/")
-else()
-  list(FILTER library_sources EXCLUDE REGEX "/src/os/(windows|macos)/")
+  include(cmake/windows.cmake)
 endif()
-add_library(megabuild_library STATIC ${library_sources} "${embedded_source}")
-target_include_directories(megabuild_library PUBLIC src)
-target_link_libraries(megabuild_library
-  PUBLIC nlohmann_json::nlohmann_json
-  PRIVATE ${private_libraries})
 
 include(cmake/compile_time.cmake)
-shorten_compile_time(megabuild_library)
+include(cmake/folders.cmake)
+add_subdirectory(src)
+
+include(cmake/embed.cmake)
+embed_folders(embedded_source rules templates variants)
+target_sources(megabuild_base PRIVATE "${embedded_source}")
 
 include(cmake/version.cmake)
 write_version(version_source)
-add_executable(megabuild src/cli/main.cpp "${version_source}")
-target_link_libraries(megabuild PRIVATE megabuild_library CLI11::CLI11)
-install(TARGETS megabuild)
+add_library(megabuild_main OBJECT src/cli/main.cpp "${version_source}")
+target_link_libraries(megabuild_main PUBLIC megabuild_library CLI11::CLI11)
 
-if(WIN32)
-  include(cmake/windows.cmake)
-  prepare_for_windows(megabuild_library megabuild)
+# MinGW compiles every source, but lacks libraries that the program needs.
+if(NOT MINGW)
+  add_executable(megabuild ${windows_manifest})
+  target_link_libraries(megabuild PRIVATE megabuild_main)
+  install(TARGETS megabuild)
 endif()
 
 option(BUILD_TESTING "Build the tests" ON)

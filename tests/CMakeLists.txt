@@ -1,7 +1,12 @@
 find_package(doctest CONFIG REQUIRED)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(unit_tests main.cpp ${test_sources})
+if(MINGW)
+  add_subdirectory(platforms)
+  return()
+endif()
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
+add_executable(unit_tests ${test_sources})
 target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE megabuild_library doctest::doctest)
 target_compile_definitions(unit_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
@@ -10,6 +15,7 @@ if(NOT MSVC)
   target_compile_options(unit_tests PRIVATE -O0)
 endif()
 shorten_compile_time(unit_tests)
+target_sources(unit_tests PRIVATE main.cpp)
 add_test(NAME unit COMMAND unit_tests)
 
 # Small programs through which the Python tests reach one component.

@@ -10,18 +10,20 @@ import pytest
 from projects import ROOT, USERS_CACHE, run
 
 FOLDER = ROOT / "build" / "mingw"
-# The one in which megabuild runs the tests of win-64 packages. Making another takes a quarter of a minute.
+# The one in which megabuild runs the tests of win-64 packages. Making another is slow.
 USUAL_PREFIX = USERS_CACHE / "megabuild" / "tools" / "wine"
+# The exit status of a command that needs a library with no MinGW build.
+MISSING_LIBRARY = 77
 
 
 @functools.cache
 def compiled():
-    """Compile every source file for Windows, and give the fullest megabuild that could be linked."""
+    """Compile every source file for Windows, and give the program that the tests link from them."""
     FOLDER.mkdir(parents=True, exist_ok=True)
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        run(ROOT / "scripts" / "mingw", "megabuild", "os_probe")
-    return max(FOLDER.glob("megabuild*.exe"), key=lambda path: path.stat().st_mtime)
+        run(ROOT / "scripts" / "mingw")
+    return FOLDER / "tests" / "megabuild_for_wine.exe"
 
 
 def compiler():

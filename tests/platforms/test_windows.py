@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 import windows
@@ -14,7 +15,7 @@ def test_every_source_compiles_for_windows_with_the_manifest():
     program = windows.compiled().read_bytes()
     assert b">true</longPathAware>" in program
     assert b">UTF-8</activeCodePage>" in program
-    units = "".join(path.read_text() for path in windows.FOLDER.glob("CMakeFiles/*/Unity/*.cxx"))
+    units = "".join(path.read_text() for path in windows.FOLDER.glob("**/Unity/*.cxx"))
     known = units + (windows.FOLDER / "compile_commands.json").read_text()
     missing = {path.parent.name for path in ROOT.glob("src/**/*.cpp") if str(path) not in known}
     assert missing == {"posix", "linux", "macos"}
@@ -42,7 +43,7 @@ class Machine:
         )
         (mounts.seen(self.drives["c"]) / "feedstock").mkdir()
         (self.prefix / "dosdevices").mkdir()
-        (self.prefix / "dosdevices/p:").symlink_to(windows.FOLDER)
+        (self.prefix / "dosdevices/p:").symlink_to(windows.compiled().parent)
         self.program = "P:\\" + windows.compiled().name
 
     def give(self, **megabytes):
@@ -123,13 +124,18 @@ def test_long_paths_are_reported(machine):
 
 @pytest.fixture
 def whole():
-    """Run the whole megabuild.exe, which exists only where yaml-cpp was built for MinGW."""
-    if windows.compiled().name != "megabuild.exe":
-        pytest.skip("there is no MinGW build of yaml-cpp on CMAKE_PREFIX_PATH")
+    """Run a command that reads YAML, which takes a MinGW build of yaml-cpp on CMAKE_PREFIX_PATH."""
     variables = windows.wine_variables()
-    return lambda *arguments, **options: run(
-        "wine", windows.compiled(), *arguments, env=variables, **options
-    )
+
+    def run_or_skip(*arguments, cwd=None):
+        command = ["wine", windows.compiled(), *arguments]
+        process = subprocess.run(command, env=variables, cwd=cwd, capture_output=True, text=True)
+        if process.returncode == windows.MISSING_LIBRARY:
+            pytest.skip("the command needs a library that has no MinGW build here")
+        assert process.returncode == 0, process.stderr
+        return process
+
+    return run_or_skip
 
 
 @pytest.mark.parametrize(
@@ -149,7 +155,8 @@ def test_windows_writes_the_same_files_as_linux(whole, tmp_path, name):
 
 
 def test_a_page_file_that_is_too_small_and_a_deep_source_are_reported(whole, tmp_path):
-    spec = "schema_version: 1\nname: a\nversion: '1'\nsource: {path: s}\nresources: {link_memory: 9TB}\n"
+    spec = "schema_version: 1\nname: a\nversion: '1'\nsource: {path: s}\n"
+    spec += "resources: {link_memory: 9TB}\n"
     (tmp_path / "megabuild.yaml").write_text(spec)
     (tmp_path / "s" / ("d" * 230)).mkdir(parents=True)
     warnings = whole("place", cwd=tmp_path).stderr
