@@ -29,12 +29,18 @@ requirements:
     - ninja
   host:
     - cli11 2.7.*
+    # RE2's headers call it.
+    - libabseil
+    - libarchive 3.8.*
+    # Boost.Process and Boost.URL are compiled libraries, which this brings along to run.
     - libboost-devel 1.91.*
     - nlohmann_json 3.12.*
+    - re2
     - spdlog 1.17.*
+    - tomlplusplus 3.*
     - yaml-cpp 0.8.*
   run:
-    - rattler-build 0.63.*
+    - rattler-build >=0.63
     - sccache 0.11.*
 
 tests:
