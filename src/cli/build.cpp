@@ -2,11 +2,11 @@
 #include "cli/commands.hpp"
 #include "cli/cross.hpp"
 #include "cli/job_summary.hpp"
-#include "cli/lint.hpp"
 #include "cli/placing.hpp"
 #include "cli/progress.hpp"
 #include "cli/relay.hpp"
 #include "cli/summary.hpp"
+#include "lint/before_build.hpp"
 #include "os/machine.hpp"
 #include "project/conda_client.hpp"
 #include "project/project.hpp"
@@ -96,7 +96,7 @@ int build(const BuildOptions& given) {
     // A job's file names its own platform, and lint needs the whole pinning.
     if (!has_job_file) {
         keep_buildable(project, all, selected, options);
-        refuse_certain_failure(project, selected);
+        megabuild::lint::refuse_certain_failure(project, selected);
     }
     if (options.no_suite && project.spec)
         for (auto& job : selected)

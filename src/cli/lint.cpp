@@ -1,9 +1,8 @@
-#include "cli/lint.hpp"
-
+#include "lint/lint.hpp"
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/rerender.hpp"
 #include "diagnose/diagnosis.hpp"
-#include "lint/lint.hpp"
 #include "lint/silence.hpp"
 
 #include <nlohmann/json.hpp>
@@ -12,11 +11,6 @@
 
 namespace megabuild::cli {
 namespace {
-
-lint::Subject subject_of(const project::Project& project) {
-    return {project.folder, project.inputs(), project.spec ? &*project.spec : nullptr,
-            project.generated ? &*project.generated : nullptr};
-}
 
 /// What was never generated is not out of date.
 Changes stale_files(const project::Project& project, const std::vector<plan::Job>& jobs) {
@@ -35,7 +29,7 @@ Changes stale_files(const project::Project& project, const std::vector<plan::Job
 }
 
 lint::Findings lint_findings(const project::Project& project) {
-    lint::Subject subject = subject_of(project);
+    lint::Subject subject(project);
     try {
         subject.render(project.jobs());
     } catch (const InputError& error) {
@@ -81,19 +75,6 @@ int lint(const LintOptions& options) {
                   << counted(findings.size() - errors, "warning")
                   << ". To accept one, write '# lint: ignore CODE' above its line.\n";
     return errors > 0 || (options.strict && !findings.empty()) ? failed : done;
-}
-
-void refuse_certain_failure(const project::Project& project, const std::vector<plan::Job>& jobs) {
-    diagnose::check_rules(project.folder);
-    lint::Subject subject = subject_of(project);
-    subject.render(jobs);
-    const lint::Findings errors = lint::check_before_build(subject);
-    if (errors.empty()) return;
-    std::cerr << lint::findings_text(errors);
-    throw InputError({},
-                     "nothing was built, because of " + counted(errors.size(), "error") + " above",
-                     "to build all the same, write '# lint: ignore " + errors.front().code +
-                         "' above that line");
 }
 
 } // namespace megabuild::cli

@@ -1,5 +1,6 @@
 #include "cli/explain.hpp"
 #include "cli/output.hpp"
+#include "lint/before_build.hpp"
 #include "plan/selection.hpp"
 
 #include <nlohmann/json.hpp>
@@ -100,6 +101,7 @@ int matrix(const MatrixOptions& options) {
         explain(project, jobs, options.explain, options.json);
         return done;
     }
+    megabuild::lint::warn_of_clashing_jobs(project, jobs);
     for (auto& job : jobs)
         std::erase_if(job.outputs, [](const recipe::Output& output) { return output.staging; });
     const std::size_t cores = plan::distinct_cores(jobs);

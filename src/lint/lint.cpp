@@ -40,43 +40,15 @@ void check_generated(const Subject& subject, const std::vector<FileSet::Change>&
     }
 }
 
-/// Joins the findings that several variants share, and names platforms only where some are spared.
-Findings settled(const Subject& subject, Findings all) {
-    drop_silenced(subject, all);
-    std::map<std::tuple<std::string, int, std::string, std::string>, Finding> distinct;
-    for (const Finding& finding : all) {
-        const Position& place = finding.position;
-        Finding& kept =
-            distinct.try_emplace({place.file, place.line, finding.code, finding.message}, finding)
-                .first->second;
-        for (const auto& platform : finding.platforms) add_once(kept.platforms, platform);
-    }
-    Findings findings;
-    for (auto& [_, finding] : distinct) {
-        if (finding.platforms.size() == subject.renderings.size()) finding.platforms.clear();
-        findings.push_back(std::move(finding));
-    }
-    return findings;
-}
-
 } // namespace
 
 Findings check_all(const Subject& subject, const std::vector<FileSet::Change>& rerendered) {
-    Findings findings;
-    for (const auto check :
-         {check_selectors, check_variant_keys, check_tests, check_sources, check_split,
-          check_file_names, check_toolchains, check_repeated_core, check_windows_paths})
-        check(subject, findings);
-    check_generated(subject, rerendered, findings);
-    return settled(subject, std::move(findings));
-}
-
-Findings check_before_build(const Subject& subject) {
-    Findings findings;
-    for (const auto check : {check_file_names, check_toolchains}) check(subject, findings);
-    std::erase_if(findings,
-                  [](const Finding& finding) { return finding.severity != Severity::error; });
-    return settled(subject, std::move(findings));
+    const auto check_staleness = [&](const Subject&, Findings& findings) {
+        check_generated(subject, rerendered, findings);
+    };
+    return run_checks(subject, {check_selectors, check_variant_keys, check_tests, check_sources,
+                                check_split, check_file_names, check_toolchains,
+                                check_repeated_compiles, check_windows_paths, check_staleness});
 }
 
 Findings explain_refusal(const Subject& subject, const InputError& error) {

@@ -10,9 +10,6 @@ namespace megabuild::lint {
 /// `rerendered` is what a rerender would change.
 Findings check_all(const Subject& subject, const std::vector<FileSet::Change>& rerendered);
 
-/// Only the errors in what the subject's jobs build.
-Findings check_before_build(const Subject& subject);
-
 /// The selectors behind an error that kept the recipe from rendering, as errors. Empty if it has
 /// another cause.
 Findings explain_refusal(const Subject& subject, const InputError& error);

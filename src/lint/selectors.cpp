@@ -20,8 +20,7 @@ std::optional<std::string> python_of_flag(const std::string& name) {
 jinja::Names keys_anywhere(const Subject& subject) {
     jinja::Names keys{"target_platform", "build_platform"};
     const auto add = [&](const std::string& text) {
-        for (const auto& line : split_lines(text))
-            if (!line.starts_with(' ')) keys.emplace(key_on(line));
+        for (const auto& [key, _] : variant_keys_in({.lines = split_lines(text)})) keys.insert(key);
     };
     const plan::Inputs& inputs = subject.inputs;
     if (inputs.pinning) add(inputs.pinning->text);
@@ -36,6 +35,7 @@ public:
     SelectorCheck(const Subject& subject, Findings& findings)
         : keys_(keys_anywhere(subject)), findings_(findings) {}
 
+    /// Checks the `# [selector]` comments of a file that conda-build reads.
     void comments(const TextFile& file) {
         const jinja::Scope built_in = variant::selector_names("linux-64", {});
         jinja::Names known = keys_;
@@ -57,6 +57,7 @@ public:
         }
     }
 
+    /// Checks the `if` and `skip` expressions of a `recipe.yaml`.
     void conditions(const TextFile& file) {
         const yaml::Node root =
             yaml::parse(join(file.lines, "\n"), file.path, yaml::Duplicates::last_wins);
@@ -69,7 +70,7 @@ public:
         visit(root, false, built_in, known);
     }
 
-    /// rattler-build takes a selector for the comment that it looks like.
+    /// To rattler-build, `# [selector]` is only a comment.
     void dead_comments(const TextFile& file) {
         const jinja::Scope built_in = variant::selector_names("linux-64", {});
         const auto is_selector_name = [&](const auto& name) {
@@ -95,7 +96,7 @@ private:
         return trim(line).starts_with('#') ? std::nullopt : jinja::split_selector(line);
     }
 
-    /// conda-build takes none with brackets inside it, or after it.
+    /// conda-build ignores a selector that has brackets inside it or after it.
     void check_dead_selector(const TextFile& file, std::size_t index,
                              const jinja::Scope& built_in) {
         const std::string& line = file.lines[index];

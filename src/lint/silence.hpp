@@ -3,6 +3,8 @@
 #include "lint/finding.hpp"
 #include "lint/subject.hpp"
 
+/// The comments with which users accept a finding. A misspelt code is refused, so that a comment
+/// never seems to work when it does not.
 namespace megabuild::lint {
 
 /// Every code that a finding can have.
@@ -11,8 +13,7 @@ const Strings& codes();
 void require_code(const std::string& code, const Position& where);
 
 /// Drops the findings that a comment silences: `# lint: ignore CODE` on their line or just above
-/// it, or
-/// `# lint: ignore-all CODE` anywhere in the feedstock's files.
+/// it, or `# lint: ignore-all CODE` anywhere in the feedstock's files.
 void drop_silenced(const Subject& subject, Findings& findings);
 
 } // namespace megabuild::lint

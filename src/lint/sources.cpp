@@ -3,6 +3,25 @@
 namespace megabuild::lint {
 namespace {
 
+/// A template hides the address, so this takes the `url` whose start and end are most like it.
+Position place_of_url(const Subject& subject, const recipe::Output& output, std::string_view url) {
+    Position best = subject.place_of(output, {});
+    std::ptrdiff_t best_score = -1;
+    for (const auto* sources : subject.written_outline(output).find_all("source"))
+        for (const auto* entry : sources->find_all("url")) {
+            const auto code = subject.written.code_on(entry->line);
+            const auto text = trim(code.substr(code.find(':') + 1));
+            const auto score =
+                (std::ranges::mismatch(text, url).in1 - text.begin()) +
+                (std::mismatch(text.rbegin(), text.rend(), url.rbegin(), url.rend()).first -
+                 text.rbegin());
+            if (score <= best_score) continue;
+            best = {subject.written.path, entry->line};
+            best_score = score;
+        }
+    return best;
+}
+
 void check_checksums(const Subject& subject, const std::string& platform,
                      const recipe::Output& output, Findings& findings) {
     const Strings digests{"sha256", "sha512", "sha384", "sha224", "sha1", "md5"};
@@ -11,28 +30,9 @@ void check_checksums(const Subject& subject, const std::string& platform,
             return source.contains(key) && !source.at(key).empty();
         };
         if (!is_given("url") || std::ranges::any_of(digests, is_given)) continue;
-        const TextFile& file = subject.written;
-        // A template hides the address, so the line is the `url` that shares the longest end or
-        // start with it.
-        Position best = subject.place_of(output, {});
-        std::ptrdiff_t best_score = -1;
-        for (const Span sources : blocks_of(file, "source", whole(file)))
-            for (std::size_t index = sources.begin; index < sources.end; ++index) {
-                const auto code = trim(code_of(file.lines[index]));
-                if (!has_text(code, "url:")) continue;
-                const std::string& url = source.at("url");
-                const auto written = trim(code.substr(code.find("url:") + 4));
-                const auto score =
-                    (std::ranges::mismatch(written, url).in1 - written.begin()) +
-                    (std::mismatch(written.rbegin(), written.rend(), url.rbegin(), url.rend())
-                         .first -
-                     written.rbegin());
-                if (score > best_score)
-                    std::tie(best, best_score) = std::pair(file.at(index), score);
-            }
         findings.push_back(
             {.code = "missing-checksum",
-             .position = best,
+             .position = place_of_url(subject, output, source.at("url")),
              .message = source.at("url") + " has no checksum, so a changed download goes unnoticed",
              .fix = "add its sha256",
              .platforms = {platform}});
@@ -58,14 +58,13 @@ bool is_surely_absent(const Subject& subject, const recipe::Output& output,
 void check_licence(const Subject& subject, const std::string& platform,
                    const recipe::Output& output, Findings& findings) {
     const TextFile& file = subject.written;
-    const auto abouts = blocks_of(file, "about", whole(file));
+    const recipe::Outline& shared = subject.written_outline(output)["about"];
+    const recipe::Outline& own = subject.spec ? shared : subject.part_of(output)["about"];
     const Strings& names = output.details.license_files;
     if (names.empty()) {
-        const bool has_own =
-            !subject.spec && !blocks_of(file, "about", subject.sections_of(output).front()).empty();
-        const Position shared = abouts.empty() ? file.at(0) : file.at(abouts.back().begin);
+        const bool has_own = !subject.spec && !own.is_absent();
         findings.push_back({.code = "missing-license-file",
-                            .position = has_own ? subject.place_of(output, {"about:"}) : shared,
+                            .position = {file.path, std::max((has_own ? own : shared).line, 1)},
                             .message = has_own ? "no licence file goes into '" + output.name + "'"
                                                : "no licence file goes into the package",
                             .fix = "name it in about.license_file",
@@ -73,10 +72,10 @@ void check_licence(const Subject& subject, const std::string& platform,
     }
     for (const auto& name : names) {
         if (!is_surely_absent(subject, output, name)) continue;
-        const auto line =
-            line_with(file, name, {abouts.empty() ? 0 : abouts.front().begin, file.lines.size()});
+        auto place = file.find(name, own.lines);
+        if (!place) place = file.find(name, shared.lines);
         findings.push_back({.code = "missing-license-file",
-                            .position = line ? file.at(*line) : subject.place_of(output, {}),
+                            .position = place.value_or(subject.place_of(output, {})),
                             .message = "the licence file '" + name +
                                        "' is neither in the source nor beside the recipe",
                             .fix = "correct its path, unless the build makes it",

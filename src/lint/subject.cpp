@@ -34,16 +34,22 @@ std::set<Path> script_paths(const Subject& subject) {
 
 } // namespace
 
-Subject::Subject(Path folder, plan::Inputs planned, const spec::Spec* its_spec,
-                 const spec::Generated* from_spec)
-    : feedstock(std::move(folder)), inputs(std::move(planned)), spec(its_spec),
-      generated(from_spec) {
+Subject::Subject(const project::Project& project)
+    : feedstock(project.folder), inputs(project.inputs()),
+      spec(project.spec ? &*project.spec : nullptr),
+      generated(project.generated ? &*project.generated : nullptr) {
     const auto file = [&](const std::string& name) {
         return TextFile{inputs.recipe.path_of(name), split_lines(inputs.recipe.files.at(name))};
     };
     written = recipe = file(recipe::file_name(inputs.format));
-    if (spec)
+    const auto outline_of = [](const TextFile& text) {
+        return recipe::outline_of(join(text.lines, "\n"), text.path);
+    };
+    if (inputs.format == recipe::Format::recipe_yaml) shared_outline_ = outline_of(recipe);
+    if (spec) {
         written = {spec->root.position.file, split_lines(read_text(feedstock / spec::file_name))};
+        spec_outline = outline_of(written);
+    }
     for (const char* name : {"conda_build_config.yaml", "variants.yaml"})
         if (!spec && inputs.recipe.files.contains(name)) configs.push_back(file(name));
     for (const Path& path : script_paths(*this)) scripts.push_back(script_at(feedstock, path));
@@ -69,33 +75,46 @@ bool Subject::builds(const std::string& platform, const recipe::Output& output) 
     });
 }
 
-std::vector<Span> Subject::sections_of(const recipe::Output& output) const {
-    const auto index = static_cast<std::size_t>(std::max(output.position.line - 1, 0));
-    const auto lists = blocks_of(recipe, "outputs", whole(recipe));
-    if (lists.empty()) return {whole(recipe)};
-    const Span list{lists.front().begin, lists.back().end};
-    const bool is_listed = index > list.begin && index < list.end;
-    std::vector<Span> sections;
-    if (is_listed) sections.push_back(item_at(recipe, index));
-    if (!is_listed || output.details.is_top_level)
-        sections.insert(sections.end(), {{0, list.begin}, {list.end, recipe.lines.size()}});
-    return sections;
+const recipe::Outline& Subject::recipe_outline(const recipe::Output& output) const {
+    return output.details.outline ? *output.details.outline : shared_outline_;
+}
+
+const recipe::Outline& Subject::written_outline(const recipe::Output& output) const {
+    return spec ? spec_outline : recipe_outline(output);
+}
+
+const recipe::Outline& Subject::part_of(const recipe::Output& output) const {
+    const recipe::Outline& whole = recipe_outline(output);
+    const auto& items = whole["outputs"].parts;
+    const auto item = std::ranges::find(items, output.position.line, &recipe::Outline::line);
+    return item == items.end() ? whole : *item;
+}
+
+LineNumbers Subject::lines_of(const recipe::Output& output, std::string_view key) const {
+    LineNumbers lines;
+    const auto add = [&](const recipe::Outline& section) {
+        for (const auto* part : key.empty() ? std::vector{&section} : section.find_all(key))
+            lines.insert(lines.end(), part->lines.begin(), part->lines.end());
+    };
+    const recipe::Outline &whole = recipe_outline(output), &own = part_of(output);
+    if (&own != &whole) add(own);
+    if (&own == &whole || output.details.is_top_level)
+        for (const recipe::Outline& section : whole.parts)
+            if (section.key != "outputs") add(section);
+    return lines;
 }
 
 Position Subject::locate(const Position& in_recipe) const {
     if (!spec) return in_recipe;
     const Position origin = generated->locate(in_recipe);
-    return origin.file == written.path ? origin : spec->root["name"].position;
+    return origin.file == written.path ? origin : Position{written.path, spec_outline["name"].line};
 }
 
 Position Subject::place_of(const recipe::Output& output, const Strings& texts,
                            std::string_view under_key) const {
+    const LineNumbers lines = lines_of(output, under_key);
     for (const auto& text : texts)
-        for (const Span section : sections_of(output))
-            for (const Span block :
-                 under_key.empty() ? std::vector{section} : blocks_of(recipe, under_key, section))
-                if (const auto index = line_with(recipe, text, block))
-                    return locate(recipe.at(*index));
+        if (const auto found = recipe.find(text, lines)) return locate(*found);
     if (!spec) return output.position;
     const auto& keys = spec->root.entries;
     const auto stage = std::ranges::find(

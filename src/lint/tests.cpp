@@ -35,34 +35,40 @@ bool is_housekeeping(std::string_view code) {
     return false;
 }
 
-void check_lines(const TextFile& file, Span span, Findings& findings) {
-    for (std::size_t index = span.begin; index < span.end; ++index) {
-        const auto code = trim(code_of(file.lines[index]));
+void check_lines(const TextFile& file, const LineNumbers& numbers, Findings& findings) {
+    for (const int number : numbers) {
+        const auto code = trim(file.code_on(number));
         const auto silencer = silencer_in(code);
         if (!silencer || is_housekeeping(code) || code.starts_with("::") ||
             to_lower(code).starts_with("rem "))
             continue;
         findings.push_back(
             {.code = "silenced-test",
-             .position = file.at(index),
+             .position = {file.path, number},
              .message = "'|| " + *silencer + "' lets this test pass when it fails or never starts",
              .fix = "remove it, and skip by name the tests that are known to fail"});
     }
 }
 
 void check_silenced(const Subject& subject, Findings& findings) {
-    std::string test_code;
-    for (const char* key : {"test", "tests"})
-        for (const Span block : blocks_of(subject.written, key, whole(subject.written))) {
-            check_lines(subject.written, block, findings);
-            test_code += code_in(subject.written, block);
-        }
+    std::set<const recipe::Outline*> outlines;
+    for_each_output(subject, [&](const auto&, const recipe::Output& output) {
+        outlines.insert(&subject.written_outline(output));
+    });
+    std::set<int> of_tests;
+    for (const auto* outline : outlines)
+        for (const char* key : {"test", "tests"})
+            for (const auto* tests : outline->find_all(key))
+                of_tests.insert(tests->lines.begin(), tests->lines.end());
+    const LineNumbers lines(of_tests.begin(), of_tests.end());
+    check_lines(subject.written, lines, findings);
+    const std::string test_code = subject.written.code_on(lines);
     for (const TextFile& script : subject.scripts) {
         const Path path = script.path;
         const bool is_shell = path.extension() == ".sh" || path.extension() == ".bat";
         if (is_shell &&
             (path.stem() == "run_test" || has_text(test_code, path.filename().string())))
-            check_lines(script, whole(script), findings);
+            check_lines(script, script.all(), findings);
     }
 }
 
@@ -87,11 +93,8 @@ void check_tests(const Subject& subject, Findings& findings) {
                 std::ranges::any_of(target.outputs, [&](const recipe::Output& other) {
                     return other.name == output.name && other.details.has_tests;
                 });
-            const bool is_written =
-                std::ranges::any_of(subject.sections_of(output), [&](const Span section) {
-                    return !blocks_of(subject.recipe, "test", section).empty() ||
-                           !blocks_of(subject.recipe, "tests", section).empty();
-                });
+            const bool is_written = !subject.lines_of(output, "test").empty() ||
+                                    !subject.lines_of(output, "tests").empty();
             findings.push_back({.code = "no-tests",
                                 .position = subject.place_of(output, {}),
                                 .message = "'" + output.name + "' has no tests" +

@@ -2,43 +2,41 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "recipe/outline.hpp"
 
-/// A `meta.yaml` is no YAML until it is rendered, so these find their way through a file by its
-/// indentation.
+#include <map>
+
+/// The lines of a file as the user wrote them. Which of them belong together is the parser's to
+/// say, in a `recipe::Outline`.
 namespace megabuild::lint {
 
+using recipe::LineNumbers;
+
+/// A recipe, a variant file or a script.
 struct TextFile {
+    /// Its name in messages.
     std::string path;
     Strings lines;
 
+    /// The position of `lines[index]`.
     Position at(std::size_t index) const { return {path, static_cast<int>(index) + 1}; }
-};
-
-/// Indices of lines, from `begin` and up to `end`.
-struct Span {
-    std::size_t begin = 0, end = 0;
+    /// The number of every line.
+    LineNumbers all() const;
+    /// The line with that number, without its comment. Empty if there is none.
+    std::string_view code_on(int number) const;
+    /// Those lines without their comments.
+    std::string code_on(const LineNumbers& numbers) const;
+    /// The first of those lines whose code holds the text.
+    std::optional<Position> find(std::string_view text, const LineNumbers& numbers) const;
 };
 
 /// A line without its comment.
 std::string_view code_of(std::string_view line);
-/// The key that a line starts, also as the first of a list item. Empty if there is none.
-std::string_view key_on(std::string_view line);
 /// Whether `word` stands in the text with no letter, digit or underscore beside it.
 bool has_word(std::string_view text, std::string_view word);
 
-/// A key's line with all that belongs to it.
-Span block_at(const TextFile& file, std::size_t index);
-/// The list item that holds a line.
-Span item_at(const TextFile& file, std::size_t index);
-/// The blocks of a key, at any depth.
-std::vector<Span> blocks_of(const TextFile& file, std::string_view key, Span within);
-/// Its lines without comments.
-std::string code_in(const TextFile& file, Span span);
-/// The first line whose code holds the text.
-std::optional<std::size_t> line_with(const TextFile& file, std::string_view text, Span within);
-
-inline Span whole(const TextFile& file) {
-    return {0, file.lines.size()};
-}
+/// The keys that a variant file sets on any platform, each with its first line. Its reader cannot
+/// tell, since a file with selectors is YAML only once a platform is chosen.
+std::map<std::string, Position> variant_keys_in(const TextFile& file);
 
 } // namespace megabuild::lint

@@ -76,7 +76,7 @@ private:
     /// The recipe may overrule the check, or hand nvcc another compiler.
     bool chooses_host_compiler() const {
         const auto does = [](const TextFile& file) {
-            const std::string code = code_in(file, whole(file));
+            const std::string code = file.code_on(file.all());
             return std::ranges::any_of(
                 Strings{"allow-unsupported-compiler", "CUDAHOSTCXX", "CUDA_HOST_COMPILER", "ccbin"},
                 [&](const auto& sign) { return has_text(code, sign); });
@@ -86,10 +86,11 @@ private:
 
     /// Where the user set a key's value, or else where the recipe asks for CUDA.
     Position origin_of(const std::string& key, const std::string& text) const {
-        if (subject_.spec)
-            return subject_.spec->root["pins"].find(key)
-                       ? subject_.spec->root["pins"][key].position
-                       : subject_.spec->root["matrix"]["cuda"].position;
+        if (subject_.spec) {
+            const recipe::Outline& pin = subject_.spec_outline["pins"][key];
+            return {subject_.written.path,
+                    (pin.is_absent() ? subject_.spec_outline["matrix"]["cuda"] : pin).line};
+        }
         if (target_.config.has(key))
             for (const std::size_t row : target_.config.rows(key, output_.variant)) {
                 const variant::Value& value = target_.config.values.at(key)[row];
@@ -113,7 +114,7 @@ private:
         for (const auto& list : in_file)
             check_list(list, [&](const auto&) { return file->at(list.line_index); });
         for (const auto& list : architecture_lists(inline_script))
-            if (!file || !has_text(code_in(*file, whole(*file)), list.variable + "="))
+            if (!file || !has_text(file->code_on(file->all()), list.variable + "="))
                 check_list(list, [&](const auto& written) {
                     return place_in_recipe(list.variable, written);
                 });
@@ -137,11 +138,12 @@ private:
 
     Position place_in_recipe(const std::string& variable, const std::string& written) const {
         const TextFile& file = subject_.written;
-        for (std::size_t index = 0; index < file.lines.size(); ++index) {
-            if (!has_text(code_of(file.lines[index]), variable)) continue;
-            if (const auto line = line_with(file, written, block_at(file, index)))
-                return file.at(*line);
-        }
+        const recipe::Outline& outline = subject_.written_outline(output_);
+        for (const auto* entry : outline.find_all(variable))
+            if (const auto place = file.find(written, entry->lines)) return *place;
+        for (const int number : outline.lines)
+            if (has_text(file.code_on(number), variable) && has_text(file.code_on(number), written))
+                return {file.path, number};
         return subject_.place_of(output_, {variable});
     }
 

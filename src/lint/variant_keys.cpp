@@ -20,22 +20,19 @@ bool is_read_by_tools(const std::string& key) {
 
 Definitions own_keys(const Subject& subject) {
     Definitions keys;
-    for (const TextFile& file : subject.configs)
-        for (std::size_t index = 0; index < file.lines.size(); ++index)
-            if (const std::string& line = file.lines[index];
-                !key_on(line).empty() && line.starts_with(key_on(line)))
-                keys.try_emplace(std::string(key_on(line)), file.at(index));
+    for (const TextFile& file : subject.configs) keys.merge(variant_keys_in(file));
     if (!subject.spec) return keys;
-    for (const auto& pin : subject.spec->root["pins"].entries)
-        keys.try_emplace(pin.key, pin.position);
-    for (const auto& entry : subject.spec->root["matrix"].entries)
+    const std::string& path = subject.written.path;
+    for (const auto& pin : subject.spec_outline["pins"].parts)
+        keys.try_emplace(pin.key, Position{path, pin.line});
+    for (const auto& entry : subject.spec_outline["matrix"].parts)
         if (const spec::Axis* axis = subject.spec->matrix.find(entry.key); axis && axis->is_own())
-            keys.try_emplace(axis->key, entry.position);
+            keys.try_emplace(axis->key, Position{path, entry.line});
     return keys;
 }
 
-/// All in which a key can be named, with packages spelled as keys. A spec's definitions are left
-/// out.
+/// All the text that could mention a key, once as written and once with package names spelled as
+/// keys. A spec's own definition of a key is no mention of it.
 std::string text_that_may_use(const Subject& subject, const Definitions& keys) {
     TextFile written = subject.written;
     for (const auto& [key, position] : keys) {
@@ -51,7 +48,8 @@ std::string text_that_may_use(const Subject& subject, const Definitions& keys) {
     return text + "\n" + variant::key_of(text);
 }
 
-/// Such as `compiler('rust')` for rust_compiler_version, on a platform that is not built today.
+/// Whether a call reads the key, as `compiler('rust')` reads rust_compiler_version. The call counts
+/// even where a selector leaves it out on every platform that is built.
 bool has_toolchain_call(const std::string& text, const std::string& key) {
     for (const std::string function : {"compiler", "stdlib"}) {
         const auto end = key.find("_" + function);

@@ -4,12 +4,15 @@
 #include "base/text.hpp"
 
 #include <map>
+#include <memory>
 
 namespace megabuild::recipe {
 
 /// One source's scalar entries under recipe.yaml's names, such as `path`, `git`, `rev`, `url` and
 /// `sha256`. Of several mirrors, `url` holds the first.
 using Source = std::map<std::string, std::string>;
+
+struct Outline;
 
 /// What only `lint` asks of an output.
 struct Details {
@@ -20,6 +23,8 @@ struct Details {
     Strings license_files;
     /// The build script's variables, as NAME=value, and its commands or file.
     Strings script;
+    /// The whole `meta.yaml` as this variant sees it. Null for a `recipe.yaml`.
+    std::shared_ptr<const Outline> outline;
 };
 
 /// One output of a recipe, rendered for one variant.

@@ -202,7 +202,8 @@ def test_the_shipped_recipes_are_clean(megabuild, recipe):
 
 
 STDLIB, EXACT = "        - {{ stdlib('c') }}\n", ", exact=True"
-# The code, the recipe, the file with the edit, the edit, a part of the finding's line and a part of what it says.
+# The code, the recipe, the file with the edit, the edit, a part of the finding's line and a part of
+# what it says.
 WARNINGS = [
     ("old-selector", M, M, "[linux or win]", "[linux and py27]", "zlib", "py==27"),
     ("old-selector", M, M, "[linux or win]", "[not py311]", "zlib", "py==311"),
@@ -434,7 +435,8 @@ NEAR_MISSES = [
         R,
         R,
         "  host:\n        - if",
-        "  ignore_run_exports: {by_name: [python]}\n      host:\n        - python 3.12.*\n        - if",
+        "  ignore_run_exports: {by_name: [python]}\n      host:\n"
+        "        - python 3.12.*\n        - if",
     ),
     (S, S, '"75;90-real"', "{if: cuda == '12.9', then: '75', else: '35'}"),
 ]
@@ -443,6 +445,55 @@ NEAR_MISSES = [
 @pytest.mark.parametrize(("kind", "file", "old", "new"), NEAR_MISSES)
 def test_what_only_looks_like_a_mistake_is_clean(feedstock, kind, file, old, new):
     assert feedstock.start(kind).replace(file, old, new).findings() == []
+
+
+NOARCH = """\
+package: {name: kiwi, version: '1'}
+build:
+  noarch: generic
+requirements:
+  run:
+    - tqdm
+"""
+ON_WINDOWS = {M: "    - {}  # [win]\n", R: "    - {{if: win, then: {}}}\n"}
+
+
+@pytest.mark.parametrize("kind", [M, R])
+@pytest.mark.parametrize(
+    ("on_windows", "clashes"), [(["colorama"], True), (["colorama", "__win"], False), ([], False)]
+)
+def test_two_platforms_must_not_write_one_noarch_file(feedstock, kind, on_windows, clashes):
+    recipe = NOARCH + "".join(ON_WINDOWS[kind].format(name) for name in on_windows)
+    forge = FEEDSTOCKS[kind]["conda-forge.yml"] + "noarch_platforms: [linux_64, win_64]\n"
+    write(feedstock.start(kind).folder, {kind: recipe, CBC: "", "conda-forge.yml": forge})
+
+    findings = feedstock.findings("--ignore=no-tests,missing-license-file", status=clashes)
+
+    assert [(one["code"], one["line"]) for one in findings] == [("same-file-name", 3)] * clashes
+    for command in (["matrix"],):
+        said = f"{kind}:3: the jobs for linux-64 and win-64 both write noarch/kiwi-1-"
+        assert (said in feedstock.run(*command).stderr) == clashes
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "test: {commands: ['x || true']}",
+        '"test":\n  commands:\n  - x || true',
+        "extra:\n  shared: &shared\n    - x || true\ntest:\n  commands: *shared",
+        "{% for name in ['test'] %}\n{{ name }}:\n  commands:\n    - x || true\n{% endfor %}",
+    ],
+    ids=["flow", "quoted", "alias", "jinja"],
+)
+def test_tests_are_found_however_the_recipe_is_laid_out(feedstock, tests):
+    recipe = f"package: {{name: demo, version: '1'}}\n{tests}\n"
+    recipe += "about:\n  license_file: LICENSE\n  summary: |\n    test:\n      y || true\n"
+    write(feedstock.start(M).folder, {M: recipe, CBC: ""})
+
+    (finding,) = feedstock.findings()
+
+    assert finding["code"] == "silenced-test"
+    assert "x || true" in feedstock.line_of(finding)
 
 
 def test_a_finding_names_its_platforms_only_if_others_are_spared(feedstock):
@@ -541,7 +592,8 @@ def test_a_workflow_must_be_current_if_there_is_one(feedstock):
     [
         ("- demo-selftest || true  # lint: ignore silenced-test", []),
         (
-            "# lint: ignore no-tests, silenced-test because of a race, sadly\n        # More.\n        - x || true",
+            "# lint: ignore no-tests, silenced-test because of a race, sadly\n"
+            "        # More.\n        - x || true",
             [],
         ),
         ("- x || true\n        # lint: ignore-all silenced-test", []),

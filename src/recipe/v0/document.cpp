@@ -1,5 +1,6 @@
 #include "recipe/v0/document.hpp"
 
+#include "recipe/outline.hpp"
 #include "recipe/v0/names.hpp"
 
 namespace megabuild::recipe::v0 {
@@ -206,15 +207,19 @@ Document read_root(const Node& root) {
 
 } // namespace
 
-Document read_document(const jinja::Rendering& rendering, const std::string& file) {
+Document read_document(const jinja::Rendering& rendering, const std::string& file,
+                       bool with_outline) {
     const auto in_source = [&](const Position& rendered) {
         return Position{file, rendering.source_line(rendered.line)};
     };
     try {
-        Document document =
-            read_root(yaml::parse(rendering.text, file, yaml::Duplicates::last_wins));
+        const Node root = yaml::parse(rendering.text, file, yaml::Duplicates::last_wins);
+        Document document = read_root(root);
+        if (with_outline)
+            document.top.details.outline = std::make_shared<Outline>(outline_of(root, rendering));
         document.top.position = in_source(document.top.position);
         for (auto& output : document.outputs) {
+            output.details.outline = document.top.details.outline;
             output.position = in_source(output.position);
             output.script_position = in_source(output.script_position);
         }

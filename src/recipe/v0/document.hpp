@@ -30,6 +30,7 @@ struct Document {
 };
 
 /// Positions, in errors too, are those of the template that `rendering` came from.
-Document read_document(const jinja::Rendering& rendering, const std::string& file);
+Document read_document(const jinja::Rendering& rendering, const std::string& file,
+                       bool with_outline);
 
 } // namespace megabuild::recipe::v0

@@ -104,7 +104,7 @@ const Document& Renderer::expand_once(const jinja::Template& parsed, const Looku
         parsed.render_with_lines(names_.for_jinja(lookup, top_, placeholder_, pinned));
     if (const auto known = documents_.find(rendering.text); known != documents_.end())
         return known->second;
-    Document document = read_document(rendering, file_);
+    Document document = read_document(rendering, file_, setting_.in_detail);
     return documents_.emplace(std::move(rendering.text), std::move(document)).first->second;
 }
 

@@ -6,9 +6,9 @@
 namespace megabuild::lint {
 namespace {
 
-/// A C extension alone has no core worth sharing. A library output, CMake or CUDA beside C++ shows
-/// that there is one.
-const recipe::Output* compiler_of_core(const plan::Job& job) {
+/// The output that compiles enough to be worth sharing, or null. A C extension alone does not; a
+/// library output, or CMake or CUDA beside C++, shows that one does.
+const recipe::Output* large_compile_in(const plan::Job& job) {
     const bool has_library =
         job.outputs.size() > 1 && std::ranges::any_of(job.outputs, [](const auto& output) {
             return output.name.starts_with("lib") || output.staging;
@@ -25,10 +25,10 @@ const recipe::Output* compiler_of_core(const plan::Job& job) {
 
 } // namespace
 
-void check_repeated_core(const Subject& subject, Findings& findings) {
+void check_repeated_compiles(const Subject& subject, Findings& findings) {
     std::map<variant::Choice, std::vector<const plan::Job*>> groups;
-    const auto with_core = std::ranges::find_if(subject.jobs, compiler_of_core);
-    if (with_core == subject.jobs.end()) return;
+    const auto with_compile = std::ranges::find_if(subject.jobs, large_compile_in);
+    if (with_compile == subject.jobs.end()) return;
     for (const plan::Job& job : subject.jobs)
         if (job.splitting_keys.contains("python"))
             groups[plan::without_python(job)].push_back(&job);
@@ -36,10 +36,16 @@ void check_repeated_core(const Subject& subject, Findings& findings) {
     if (groups.empty()) return;
     std::size_t compiles = 0;
     for (const auto& [_, jobs] : groups) compiles += jobs.size();
-    const recipe::Output& output = *compiler_of_core(*with_core);
+    // Only the subject's own renderings know their lines.
+    const recipe::Output* output = large_compile_in(*with_compile);
+    for (const auto& target : subject.renderings)
+        if (const auto same =
+                std::ranges::find(target.outputs, output->name, &recipe::Output::name);
+            target.platform == with_compile->target.platform && same != target.outputs.end())
+            output = &*same;
     findings.push_back(
         {.code = "core-per-python",
-         .position = subject.place_of(output, {"'cxx')", "\"cxx\")", "compiler("}),
+         .position = subject.place_of(*output, {"'cxx')", "\"cxx\")", "compiler("}),
          .message = std::format("{} jobs each compile the core, in {} that {} only by Python",
                                 compiles, counted(groups.size(), "group"),
                                 groups.size() == 1 ? "differs" : "differ"),
