@@ -37,7 +37,15 @@ if not exist "%root%\build\msvc\build.ninja" "%client%" run --prefix "%MEGABUILD
 "%client%" run --prefix "%MEGABUILD_TOOLCHAIN%" ninja -C "%root%\build\msvc" --quiet megabuild >&2
 if errorlevel 1 exit /b 1
 
-rem The libraries' DLLs are here.
-set "PATH=%MEGABUILD_TOOLCHAIN%\Library\bin;%PATH%"
+rem What megabuild needs on PATH, apart from our CMake and Ninja, which no build should find.
+set "needed=%MEGABUILD_TOOLCHAIN%\for-megabuild"
+if not exist "%needed%\sccache.exe" (
+    if not exist "%needed%" mkdir "%needed%"
+    copy "%MEGABUILD_TOOLCHAIN%\Library\bin\*.dll" "%needed%" >nul
+    for %%P in (rattler-build sccache) do for %%D in (bin Scripts Library\bin) do (
+        if exist "%MEGABUILD_TOOLCHAIN%\%%D\%%P.exe" copy "%MEGABUILD_TOOLCHAIN%\%%D\%%P.exe" "%needed%" >nul
+    )
+)
+set "PATH=%needed%;%PATH%"
 "%root%\build\msvc\megabuild.exe" %*
 exit /b %errorlevel%

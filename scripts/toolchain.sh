@@ -38,6 +38,11 @@ build_targets() {
     shift
     install_environment build
     export MEGABUILD_TOOLCHAIN=$prefix
+    # What megabuild needs on PATH, apart from our compilers and CMake, which no build should find.
+    if [[ ! -e $prefix/for-megabuild/sccache ]]; then
+        mkdir -p "$prefix/for-megabuild"
+        ln -sf ../bin/rattler-build ../bin/sccache "$prefix/for-megabuild"
+    fi
     if [[ $(cat "$folder/.toolchain" 2>/dev/null) != "$root $prefix" ]]; then
         echo "Compiling megabuild (first run only)" >&2
         (cd "$root" && with_toolchain cmake --preset "$preset" --fresh --log-level=WARNING >/dev/null)

@@ -7,6 +7,9 @@ import pytest
 from mounts import Mounts
 from projects import PROGRAM, USUAL_PACKAGES, Tiny, run
 
+# As scripts/run does, so that megabuild finds rattler-build and sccache.
+os.environ["PATH"] = f"{os.environ['MEGABUILD_TOOLCHAIN']}/for-megabuild:{os.environ['PATH']}"
+
 
 @pytest.fixture(scope="session")
 def build_folder():
@@ -32,5 +35,5 @@ def mounts():
 
 @pytest.fixture
 def usual_packages():
-    """Spares the downloads. The compilers are then copied to a test's volume, and take about 1 GB of it."""
+    """Spares the downloads. The compilers then take about 1 GB of a test's volume."""
     return {**os.environ, "RATTLER_CACHE_DIR": USUAL_PACKAGES}

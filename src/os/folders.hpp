@@ -6,6 +6,8 @@
 #include <functional>
 #include <optional>
 
+/// Folders and locks, where std::filesystem has no answer or the systems differ. Nothing here
+/// follows a link out of the folder that it is given.
 namespace megabuild::os {
 
 /// megabuild's folder in the user's cache. It may not exist yet.
@@ -14,6 +16,7 @@ Path user_cache_folder();
 /// Where rattler-build keeps packages unless it is told otherwise.
 Path usual_package_cache();
 
+/// The space that a folder takes, in bytes.
 struct FolderSize {
     /// What removing the folder would free, and what it shares through hard links, as with a
     /// package cache.
@@ -22,6 +25,7 @@ struct FolderSize {
 
 /// The folder may be in use, or missing.
 FolderSize folder_size(const Path& folder);
+/// The bytes that removing it would free.
 inline std::uint64_t disk_use(const Path& folder) {
     return folder_size(folder).own;
 }

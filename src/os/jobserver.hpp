@@ -4,6 +4,7 @@
 
 #include <memory>
 
+/// One limit on the number of compiles, shared by all the builds that run at once.
 namespace megabuild::os {
 
 /// A pool of job slots in GNU make's protocol, which Ninja follows from 1.13.
@@ -17,6 +18,7 @@ public:
     /// Takes a slot if one is free. A client runs its first job without asking, so each needs one
     /// taken for it.
     bool try_take();
+    /// Returns a slot that `try_take` gave.
     void give_back();
     /// Refills the slots that a killed client never returned. Call it only while no client runs.
     void recover_lost_slots();

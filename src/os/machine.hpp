@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+/// What this machine and this process have: platform, cores, memory, terminal and signals.
 namespace megabuild::os {
 
 #ifdef _WIN32
@@ -12,6 +13,7 @@ inline constexpr bool is_windows = true;
 inline constexpr bool is_windows = false;
 #endif
 
+/// How much memory there is.
 struct Memory {
     /// In bytes, and within a container's limit. `available` counts what the system could take back
     /// from its caches.
@@ -24,6 +26,7 @@ struct Memory {
 std::string native_platform();
 /// The cores that this process may use, within a container's quota.
 unsigned core_count();
+/// Measured anew at each call.
 Memory memory();
 /// Whether Windows lets programs that ask for it pass MAX_PATH. False on other systems.
 bool long_paths_enabled();

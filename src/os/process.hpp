@@ -26,7 +26,7 @@ struct Captured {
     std::string output, errors;
 };
 
-/// Looks in the toolchain that `scripts/run` installed, then on PATH.
+/// Looks on PATH, and gives an absolute path.
 std::optional<Path> find_program(const std::string& name);
 /// Our own environment variables. On Windows, where case means nothing, the names are in upper
 /// case.

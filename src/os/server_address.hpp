@@ -2,6 +2,8 @@
 
 #include "base/files.hpp"
 
+/// Where sccache's server listens. A socket in a private folder keeps other users out. sccache has
+/// only TCP on Windows, where any local user can connect.
 namespace megabuild::os {
 
 /// Where a server of ours listens: a socket in the file system, or on Windows a free port of the

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 
+/// The part of a jobserver that differs by system.
 namespace megabuild::os {
 
 /// Tokens that other processes can take and return: a named pipe, or a named semaphore on Windows.
@@ -16,7 +17,9 @@ public:
     TokenPool(const TokenPool&) = delete;
     TokenPool& operator=(const TokenPool&) = delete;
 
+    /// Takes one token. False if none comes in that time.
     bool take(std::chrono::milliseconds patience = {}) const;
+    /// Adds tokens.
     void put(unsigned count) const;
     /// What follows `--jobserver-auth=`.
     const std::string& address() const { return address_; }

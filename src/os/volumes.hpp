@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <vector>
 
+/// The disks and other mounts on which a build could be placed.
 namespace megabuild::os {
 
+/// A file system at one mount, with its sizes in bytes.
 struct Volume {
     enum class Kind { local, read_only, network, removable, memory };
 

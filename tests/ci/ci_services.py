@@ -46,8 +46,9 @@ def checker(name):
 
 def tool_channel(folder):
     """A channel whose megabuild is the one under test. It keeps each build's report."""
+    needed = shlex.quote(f"{os.environ['MEGABUILD_TOOLCHAIN']}/for-megabuild")
     real = f"""#!/bin/bash
-        MEGABUILD_TOOLCHAIN={shlex.quote(os.environ["MEGABUILD_TOOLCHAIN"])} {shlex.quote(str(PROGRAM))} "$@"
+        PATH={needed}:$PATH {shlex.quote(str(PROGRAM))} "$@"
         status=$? report=$MEGABUILD_OUTPUT_DIR/report.json
         [[ $1 != build || ! -f $report ]] || cp "$report" "$STORE/reports/$(date +%s%N)"
         exit $status"""

@@ -62,7 +62,7 @@ def test_another_version_of_a_tool_is_named(tmp_path, name, answer, status, mess
         (folder / other).symlink_to(tool(other))
     (folder / name).write_text(f"#!{shutil.which('sh')}\necho {answer}\n")
     (folder / name).chmod(0o755)
-    variables = {**os.environ, "MEGABUILD_TOOLCHAIN": str(folder.parent)}
+    variables = {**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"}
     process = subprocess.run(
         Tiny(tmp_path).command("--dry-run"), env=variables, capture_output=True, text=True
     )

@@ -7,7 +7,10 @@ import pytest
 import windows
 from projects import PROGRAM, ROOT, Project, Tiny, run
 
-ANSWER = "python -c \"import sysconfig, tiny; print('got', sysconfig.get_platform(), tiny.facts()['answer'])\""
+ANSWER = (
+    'python -c "import sysconfig, tiny; '
+    "print('got', sysconfig.get_platform(), tiny.facts()['answer'])\""
+)
 
 
 def portable(folder):
@@ -95,7 +98,7 @@ def test_what_cannot_be_built_or_tested_here_is_refused(tmp_path):
         "cannot build for osx-arm64"
         in run(*tiny.command("--only=platform=osx-arm64"), status=2).stderr
     )
-    no_wine = {**os.environ, "PATH": str(tmp_path)}
+    no_wine = {**os.environ, "PATH": os.environ["PATH"].split(":")[0]}
     assert (
         "Wine is needed"
         in run(*tiny.command("--only=platform=win-64"), env=no_wine, status=2).stderr

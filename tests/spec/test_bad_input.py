@@ -135,9 +135,7 @@ def test_a_fault_on_the_command_line(tmp_path, argument, expected):
 def test_a_missing_tool(tmp_path):
     project = Tiny(tmp_path)
     before = contents(tmp_path)
-    message = run(
-        *project.command(), status=2, env={**os.environ, "PATH": "", "MEGABUILD_TOOLCHAIN": "/none"}
-    ).stderr
+    message = run(*project.command(), status=2, env={**os.environ, "PATH": ""}).stderr
     assert "is needed to build, and is not on PATH" in message
     assert "conda install -c conda-forge" in message
     assert contents(tmp_path) == before

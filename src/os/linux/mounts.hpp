@@ -2,8 +2,10 @@
 
 #include "os/volumes.hpp"
 
+/// Linux's table of mounts, read from text so that tests can supply their own.
 namespace megabuild::os {
 
+/// One line of the table.
 struct Mount {
     /// Without its size.
     Volume volume;

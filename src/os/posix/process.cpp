@@ -72,10 +72,6 @@ std::string Command::text() const {
 }
 
 std::optional<Path> find_program(const std::string& name) {
-    if (const char* toolchain = std::getenv("MEGABUILD_TOOLCHAIN")) {
-        const Path own = Path(toolchain) / "bin" / name;
-        if (std::filesystem::is_regular_file(own)) return own;
-    }
     const auto found = process::environment::find_executable(name);
     if (found.empty()) return std::nullopt;
     return std::filesystem::absolute(found.native());

@@ -7,8 +7,9 @@
 /// What POSIX has no call for. Linux and macOS each answer in their own way.
 namespace megabuild::os {
 
+/// Those of every user.
 std::vector<pid_t> all_processes();
-/// It has let go of its files, which happens only after its memory is gone.
+/// Whether it is gone or a zombie. Only then are its files closed and its locks free.
 bool has_died(pid_t process);
 /// In bytes.
 std::uint64_t resident_memory(pid_t process);

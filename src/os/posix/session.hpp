@@ -13,6 +13,7 @@ void start_watcher();
 void enter_watched_session();
 /// Kills all processes of a session and waits until none runs.
 void end_session(int session);
+/// The resident memory of all its processes, in bytes.
 std::uint64_t session_memory(int session);
 
 } // namespace megabuild::os

@@ -25,8 +25,6 @@ void set_environment_variable(const std::string& name, const std::string& value)
 std::optional<Path> find_program(const std::string& name) {
     auto variables = environment_variables();
     std::vector<Path> folders;
-    if (const Path toolchain = to_wide(variables["MEGABUILD_TOOLCHAIN"]); !toolchain.empty())
-        folders = {toolchain / "Library" / "bin", toolchain / "Scripts", toolchain / "bin"};
     for (const auto& entry : split(replace_all(variables["PATH"], "\"", ""), ';'))
         if (!entry.empty()) folders.emplace_back(to_wide(entry));
     // Never a batch file, whose arguments cmd would read as commands.
