@@ -1,4 +1,4 @@
-"""The examples in the README and the manual."""
+"""The examples in the README and the manual, and what each prints."""
 
 import re
 import shlex
@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 import yaml
+from folders import contents, write
 from projects import PROGRAM, ROOT, Project, Tiny, new_repository, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -24,16 +25,111 @@ COMMANDS = [
 ]
 
 
-@pytest.mark.parametrize("words", [words for words in COMMANDS if "JOB" not in words], ids=" ".join)
-def test_a_command_works(tmp_path, words):
+def plan_of(job, *pythons):
+    """The rows of a dry run that builds the job's core and bindings, and no other job."""
+    stages = ["core", *(f"bindings {python}" for python in pythons)]
+    return [
+        *(f"^{job} {step}{stage} run " for stage in stages for step in ("", "test ")),
+        rf"\A(?![\s\S]*^(?!{job} )\S+ core )",
+    ]
+
+
+PYTHONS = ["3.11", "3.12", "3.13", "3.14t"]
+# For each example, patterns that its output must hold once its columns are one space apart.
+PRINTS = {
+    "build recipes/minitorch --only cuda=none --only blas=generic": plan_of(
+        "linux-64_cpu_generic", *PYTHONS
+    ),
+    "build recipes/minitorch --only platform=linux-aarch64 --only cuda=none": plan_of(
+        "linux-aarch64_cpu_openblas", *PYTHONS
+    ),
+    "build recipes/minitorch --only platform=win-64 --only cuda=none": plan_of(
+        "win-64_mingw_cpu_mkl", *PYTHONS
+    ),
+    "build recipes/pytorch --only cuda=none --only blas=generic --only python=3.12 --no-suite": [
+        *plan_of("linux-64_cpu_generic", "3.12"),
+        r"\A(?![\s\S]*(bindings 3\.1[^2]|suite.* run ))",
+    ],
+    "matrix": [
+        r"^linux-64_cuda129_mkl linux-64 12\.9 mkl libminitorch, "
+        r"minitorch \(3\.11 3\.12 3\.13 3\.14t\), minitorch-gpu$",
+        "^9 jobs",
+    ],
+    "matrix --explain python": [r"^3\.14t megabuild\.yaml:\d+$", "^It does not split jobs"],
+    "matrix recipes/pytorch": [r"^linux-64_cpu_mkl .* libtorch, pytorch \(.*\), pytorch-cpu"],
+    "rerender --check": [r"\A9 jobs, up to date\Z"],
+    "rerender -c auto": ["^9 jobs, up to date$"],
+    "rerender --tool-source git+https://example.org/megabuild@v0.1.0": [
+        r"^changed \.scripts/megabuild-job\.sh$",
+        r"^9 jobs, \d+ files changed$",
+    ],
+    "rerender recipes/pytorch": [r"^added \.ci_support/linux_64_blas_implmkl.*\.yaml$"],
+}
+EXAMPLES = [shlex.join(words) for words in COMMANDS if "JOB" not in words]
+
+
+def test_every_example_has_its_expected_output():
+    assert set(EXAMPLES) == set(PRINTS)
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_command_prints_what_the_manual_promises(tmp_path, example):
     """In a checkout of minitorch's feedstock. Other tests make the real builds."""
     folder = Project(tmp_path, ROOT / "recipes" / "minitorch").feedstock
     shutil.copytree(ROOT / "recipes", folder / "recipes", ignore=shutil.ignore_patterns("output"))
+    git = new_repository(folder)
     run(PROGRAM, "rerender", cwd=folder)
-    new_repository(folder)
-    planning = ["--dry-run", "--need=1MB"] if words[0] == "build" else []
-    process = run(PROGRAM, *words, *planning, cwd=folder)
-    assert process.stdout or process.stderr
+    planning = ["--dry-run", "--need=1MB"] if example.startswith("build") else []
+
+    printed = run(PROGRAM, *shlex.split(example), *planning, cwd=folder).stdout
+
+    text = "\n".join(" ".join(line.split()) for line in printed.splitlines())
+    assert [want for want in PRINTS[example] if not re.search(want, text, re.MULTILINE)] == [], text
+    if "-c auto" in example:
+        assert run(*git, "log", "--format=%s").stdout.startswith("MNT: Re-rendered with megabuild")
+
+
+LINKER_LOG = """\
+[3/3] Linking CXX shared library libops.so
+/usr/bin/ld: ops_hip.o: in function `version()':
+ops_hip.cpp:(.text+0x0): multiple definition of `version()'; ops.o:ops.cpp:(.text+0x0): \
+first defined here
+collect2: error: ld returned 1 exit status
+"""
+OLD_GPU_SPEC = """\
+schema_version: 1
+name: demo
+version: "1.0"
+source:
+  path: source
+about:
+  license_file: LICENSE
+matrix:
+  platform: [linux-64]
+  cuda: ["12.9"]
+core:
+  tests:
+    - script: demo-selftest
+build:
+  defines:
+    CMAKE_CUDA_ARCHITECTURES: "35;80"
+"""
+# For each transcript's command, its exit status and the files that it is about.
+SCENES = {
+    "megabuild diagnose build.log": (0, {"build.log": LINKER_LOG}),
+    "megabuild lint": (
+        1,
+        {"megabuild.yaml": OLD_GPU_SPEC, "source/LICENSE": "", "source/CMakeLists.txt": ""},
+    ),
+}
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.splitlines()[0])
+def test_a_transcript_is_what_the_command_prints(tmp_path, block):
+    command, shown = block.removeprefix("$ ").split("\n", 1)
+    status, files = SCENES[command]
+    write(tmp_path, files)
+    assert run(PROGRAM, *shlex.split(command)[1:], cwd=tmp_path, status=status).stdout == shown
 
 
 @pytest.mark.slow
@@ -51,13 +147,22 @@ SETTINGS = [value for value in map(yaml.safe_load, blocks("yaml")) if isinstance
 @pytest.mark.parametrize(
     "settings", [value for value in SETTINGS if "megabuild" not in value], ids="+".join
 )
-def test_settings_give_a_recipe(tmp_path, settings):
+def test_settings_change_what_is_generated(tmp_path, settings):
     tiny = Tiny(tmp_path)
     (tiny.feedstock / "source" / "pyproject.toml").touch()
     tiny.change(core={"component": None}, bindings={"component": None})
-    tiny.change(**settings)
     run(PROGRAM, "rerender", tiny.feedstock)
-    assert (tiny.feedstock / "recipe" / "recipe.yaml").exists()
+    before = contents(tiny.feedstock)
+    tiny.change(**settings)
+
+    printed = run(PROGRAM, "rerender", tiny.feedstock).stdout
+
+    after = contents(tiny.feedstock)
+    changed = {name for name in before | after if before.get(name) != after.get(name)}
+    assert changed - {"megabuild.yaml"}
+    assert {line.split(" ", 1)[1] for line in printed.splitlines()[:-1]} == changed - {
+        "megabuild.yaml"
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
