@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build one generated project with megabuild and with its peers, and print what each way cost. Linux only.
+"""Build one project with megabuild and with its peers, and print what each way cost. Linux only.
 
 CPU time is the whole machine's, so that the sccache server counts: run nothing else meanwhile.
 Needs rattler-build, sccache and conda-build on PATH.
@@ -50,7 +50,7 @@ def bytes_written() -> int:
 
 
 def own_bytes(folder: Path) -> int:
-    """Less what is linked from the package cache. Files come and go during the walk, so its errors mean nothing."""
+    """Less what is linked from the package cache. Files come and go, so errors are ignored."""
     walk = subprocess.run(
         ["find", folder, "-links", "1", "-printf", "%b\n"], capture_output=True, check=False
     )
@@ -98,7 +98,8 @@ class Bench:
             compiles = sum(stage["compiles"] - stage["cache_hits"] for stage in stages)
         cost = Cost(wall, cpu, compiles, peak.result() - used, bytes_written() - written)
         print(
-            f"| {label} | {wall:.1f} s | {cost.cpu:.0f} s | {compiles} | {max(cost.peak_disk, 0) / 1e6:.0f} MB |",
+            f"| {label} | {wall:.1f} s | {cost.cpu:.0f} s | {compiles} | "
+            f"{max(cost.peak_disk, 0) / 1e6:.0f} MB |",
             flush=True,
         )
         return cost
@@ -190,7 +191,7 @@ WAYS = [
 
 
 def compare(fresh: Fresh, cases: list[str], rounds: int) -> dict[str, float]:
-    """The median wall time of each way of one job. Close ways take turns, in an order that reverses each round."""
+    """The median wall time of each way. Close ways take turns, reversing each round."""
     ways = [way for way in WAYS if set(way.cases) & set(cases)]
     close = [way for way in ways if way.is_close]
     turns = [way for number in range(rounds) for way in close[:: (-1) ** number]]
@@ -236,15 +237,18 @@ def large_tree(fresh: Fresh) -> None:
 def draw(walls: dict[str, float], files: int) -> str:
     rows = [
         f'<text x="190" y="{52 + 28 * row}" text-anchor="end">{name}</text>'
-        f'<rect x="200" y="{38 + 28 * row}" width="{(width := 340 * wall / max(walls.values())):.0f}" height="18" '
+        f'<rect x="200" y="{38 + 28 * row}" '
+        f'width="{(width := 340 * wall / max(walls.values())):.0f}" height="18" '
         f'fill="{"#3b7dd8" if name == "megabuild" else "#aaa"}"/>'
         f'<text x="{206 + width:.0f}" y="{52 + 28 * row}">{wall:.0f} s</text>\n'
         for row, (name, wall) in enumerate(walls.items())
     ]
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="156" font-family="sans-serif" font-size="13">\n'
+        '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="156" '
+        'font-family="sans-serif" font-size="13">\n'
         '<rect width="100%" height="100%" fill="white"/>\n'
-        f'<text x="10" y="20" font-weight="bold">A cold build of {files} core files for 5 Pythons, with tests, '
+        '<text x="10" y="20" font-weight="bold">'
+        f"A cold build of {files} core files for 5 Pythons, with tests, "
         f"on {CORES} cores</text>\n{''.join(rows)}</svg>\n"
     )
 

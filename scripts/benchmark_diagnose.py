@@ -15,7 +15,10 @@ from pathlib import Path
 
 MB = 1_000_000
 LEAST_SPEED, MOST_MEMORY = 200, 100
-CAUSE = "c++: fatal error: Killed signal terminated program cc1plus\nninja: build stopped: subcommand failed.\n"
+CAUSE = (
+    "c++: fatal error: Killed signal terminated program cc1plus\n"
+    "ninja: build stopped: subcommand failed.\n"
+)
 
 
 def compile_lines(count: int) -> list[str]:
@@ -23,16 +26,19 @@ def compile_lines(count: int) -> list[str]:
     choose = random.Random(1).choice
     lines = []
     for step in range(count):
-        name = f"{choose(['core', 'cuda', 'jit', 'error'])}/{choose(['reduce', 'error', 'linker', 'memory'])}_{step}.cpp"
+        folder = choose(["core", "cuda", "jit", "error"])
+        name = f"{folder}/{choose(['reduce', 'error', 'linker', 'memory'])}_{step}.cpp"
         flags = " ".join(
             f"-I/build/work/third_party/{part}/include"
             for part in ("fmt", "protobuf", "cudnn", "onnx")
         )
         lines += [
             f"[{step}/{count}] Building CXX object src/CMakeFiles/demo.dir/{name}.o",
-            f"/build/env/bin/x86_64-conda-linux-gnu-c++ -DUSE_CUDA {flags} -Wall -Werror=return-type -O3 -c {name}",
+            f"/build/env/bin/x86_64-conda-linux-gnu-c++ -DUSE_CUDA {flags} "
+            f"-Wall -Werror=return-type -O3 -c {name}",
             f"In file included from /build/work/include/demo/tensor.h:{step % 90},",
-            f"/build/work/src/{name}:{step % 700}:17: warning: unused variable 'status' [-Wunused-variable]",
+            f"/build/work/src/{name}:{step % 700}:17: "
+            "warning: unused variable 'status' [-Wunused-variable]",
             f"  {step % 700} |     auto status = check_error(cudaGetLastError());",
             "      |          ^~~~~~",
         ]
@@ -99,7 +105,8 @@ def main() -> int:
     for name, block, megabytes, has_speed_target in cases:
         speed, cpu_speed, memory = measure(program, block, megabytes)
         print(
-            f"{name}: {speed:.0f} MB/s ({cpu_speed:.0f} by CPU time), at most {memory:.0f} MB of memory",
+            f"{name}: {speed:.0f} MB/s ({cpu_speed:.0f} by CPU time), "
+            f"at most {memory:.0f} MB of memory",
             flush=True,
         )
         missed |= memory > MOST_MEMORY or (has_speed_target and cpu_speed < LEAST_SPEED)

@@ -1,4 +1,4 @@
-"""The generated project that scripts/benchmark_build.py builds, with a recipe for each way of building it."""
+"""The project that scripts/benchmark_build.py builds, with a recipe for each way to build it."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,9 @@ from string import Template
 CORE_FILE = """\
 #include <regex>
 {include}
-bool matches_{number}(const char* text) {{ return std::regex_match(text, std::regex("a{{{number}}}b+" {suffix})); }}
+bool matches_{number}(const char* text) {{
+    return std::regex_match(text, std::regex("a{{{number}}}b+" {suffix}));
+}}
 """
 MODULE = """\
 #include <Python.h>
@@ -159,8 +161,8 @@ def write_recipe_for_each_python(folder: Path) -> None:
 
 
 def write_conda_build_megabuild(folder: Path) -> None:
-    """As PyTorch's feedstock has it: the top level compiles the core, and each output goes on in its tree."""
+    """As in PyTorch, the top level compiles the core and each output reuses its tree."""
     write(folder / "meta.yaml", META_YAML)
     write(folder / "build.sh", f"{CONFIGURE}\n{COMPILE}\ncmake --install tree --component core\n")
-    again = f"cmake -S . -B tree -U '*Python*' {WITH_PYTHON}\n{COMPILE}\ncmake --install tree --component python\n"
-    write(folder / "bindings.sh", again)
+    again = f"cmake -S . -B tree -U '*Python*' {WITH_PYTHON}\n{COMPILE}\n"
+    write(folder / "bindings.sh", again + "cmake --install tree --component python\n")

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time megabuild, conda-smithy and rattler-build on copies of the same feedstocks, and show how megabuild scales.
+"""Time megabuild, conda-smithy and rattler-build on the same feedstocks, and show how we scale.
 
 conda-smithy stays offline only if each conda-forge.yml sets azure.build_id.
 """
@@ -86,7 +86,7 @@ def time_smithy(tools: Path, feedstock: Path, pinning: Path) -> Cost:
 
 
 def time_rattler_build(tools: Path, feedstock: Path, pinning: Path, platforms: set[str]) -> Cost:
-    """One render for each platform, with the pinning and the recipe's own files but no migration."""
+    """One render for each platform, with the pinning and the recipe's files but no migration."""
     recipe = feedstock / "recipe"
     command: list[str | Path] = [
         tools / "rattler-build",

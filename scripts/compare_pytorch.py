@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Hold recipes/pytorch to conda-forge's published CPU packages for linux-64, without compiling PyTorch.
+"""Compare recipes/pytorch with conda-forge's CPU packages for linux-64, without compiling it.
 
-Compares names, build strings, run requirements and constraints. Then merges the published libtorch and pytorch into a
-wheel, splits that by the spec's rules, and imports the result. Needs micromamba and rattler-build on PATH.
+Compares names, build strings, run requirements and constraints. Then merges the published libtorch
+and pytorch into a wheel, splits that by the spec's rules, and imports the result. Needs micromamba
+and rattler-build on PATH.
 """
 
 import argparse
@@ -61,7 +62,7 @@ def without_hash(build: str) -> str:
 
 
 def solved_run_requirements(recipe: Json, job_file: Path, work: Path) -> set[str]:
-    """With run exports. The engine solves no staging output and no pin on an unbuilt core, so a copy is."""
+    """With run exports, from a copy: the engine solves no staging output or unbuilt pin."""
     is_core = recipe["package"]["name"] == "libtorch"
     compiled = (recipe["staging_caches"][0] if is_core else recipe)["requirements"]
     requirements = {
@@ -118,7 +119,8 @@ def compare_package(recipe: Json, job_file: Path, work: Path) -> bool:
     for field, own in ours.items():
         theirs = names(published[field])
         print(
-            f"  {field}: {len(own & theirs)} alike, only here {sorted(own - theirs)}, only there {sorted(theirs - own)}"
+            f"  {field}: {len(own & theirs)} alike, only here {sorted(own - theirs)}, "
+            f"only there {sorted(theirs - own)}"
         )
     return True
 
@@ -181,7 +183,8 @@ def round_trip(core: Json, bindings: Json, work: Path) -> bool:
     ours["pytorch"] = new_files(before) | scripts
     for name, files in published.items():
         print(
-            f"round trip, {name}: {len(files)} files, placed otherwise: {sorted(files ^ ours[name])}"
+            f"round trip, {name}: {len(files)} files, "
+            f"placed otherwise: {sorted(files ^ ours[name])}"
         )
     check = ROOT / "recipes" / "pytorch" / "recipe" / "tests" / "check_torch.py"
     status = subprocess.run(

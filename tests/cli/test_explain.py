@@ -77,7 +77,8 @@ def test_counts_the_cores_that_a_megabuild_would_save(matrix, tmp_path):
     write(
         tmp_path,
         {
-            "recipe/recipe.yaml": "package: {name: a, version: '1'}\nrequirements: {host: [blas, python]}\n"
+            "recipe/recipe.yaml": "package: {name: a, version: '1'}\n"
+            "requirements: {host: [blas, python]}\n"
         },
     )
     assert "A megabuild would" not in matrix()

@@ -52,7 +52,7 @@ def test_removal_gets_past_open_and_read_only_files_and_long_paths(probe, tmp_pa
 
 
 def test_removal_follows_no_link(probe, system, tmp_path):
-    """Wine shows a link to a folder as a junction, but cannot remove one, and so the tries run out."""
+    """Wine shows a link to a folder as a junction, but cannot remove one, so tries run out."""
     write(tmp_path, {"precious/file": "1", "folder/file": "2"})
     (tmp_path / "folder/link").symlink_to(tmp_path / "precious")
     message = finished(

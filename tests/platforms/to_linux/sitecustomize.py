@@ -1,4 +1,4 @@
-"""For Windows Python under Wine: hands the commands cmake and ninja to the test, which runs Linux's.
+"""For Windows Python under Wine: hands cmake and ninja to the test, which runs Linux's.
 
 Run as a script, this file is the go-between.
 """
