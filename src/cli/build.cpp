@@ -101,7 +101,7 @@ int build(const BuildOptions& given) {
     if (options.no_suite && project.spec)
         for (auto& job : selected)
             std::erase_if(job.outputs, [&](const auto& output) {
-                return output.name == project.spec->suite_package;
+                return project.spec->package_named(output.name).role == spec::Role::suite;
             });
     Relay relay(options, project, start);
     FileSet recipe_files(project.folder);

@@ -22,8 +22,8 @@ constexpr std::uint64_t guessed_need = 5'000'000'000;
 
 /// 0 if neither the flag nor the spec gives it.
 std::uint64_t size_from(const std::string& flag, const std::string& given,
-                        const yaml::Node& in_spec = {}) {
-    if (given.empty()) return parse_size(in_spec.text).value_or(0);
+                        std::uint64_t in_spec = 0) {
+    if (given.empty()) return in_spec;
     if (const auto size = parse_size(given)) return *size;
     throw InputError({}, flag + ": '" + given + "' is not a size",
                      "write one such as 16GB or 512MiB");
@@ -61,7 +61,7 @@ Placing::Placing(const MachineOptions& options, const Path& folder,
     : feedstock(place::real_folder(folder)),
       name(spec ? spec->name : spec::value_tag(feedstock.filename().string())), history(feedstock),
       disks(folders_of(history)) {
-    const yaml::Node spec_resources = spec ? spec->root["resources"] : yaml::Node();
+    const auto spec_resources = spec ? spec->resources : spec::Resources();
     count_jobs(options, spec_resources);
     ask_for_folders(options);
     choose_folders(options, spec_resources);
@@ -72,13 +72,13 @@ Placing::Placing(const MachineOptions& options, const Path& folder,
     for (const auto& warning : warnings) log::warn(warning);
 }
 
-void Placing::count_jobs(const MachineOptions& options, const yaml::Node& spec_resources) {
+void Placing::count_jobs(const MachineOptions& options, const spec::Resources& spec_resources) {
     const std::uint64_t given = size_from("--memory", options.memory);
     memory_is_given_ = given > 0;
     job_request = {.cores = os::core_count(),
                    .memory = given > 0 ? given : machine_memory.available,
-                   .compile_memory = size_from("", "", spec_resources["compile_memory"]),
-                   .link_memory = size_from("", "", spec_resources["link_memory"]),
+                   .compile_memory = spec_resources.compile_memory,
+                   .link_memory = spec_resources.link_memory,
                    .jobs = options.jobs};
     resources =
         std::to_string(job_request.compile_memory) + " " + std::to_string(job_request.link_memory);
@@ -136,8 +136,8 @@ void Placing::ask_for_folders(const MachineOptions& options) {
             request.named.try_emplace(Part::output, output.folder, "holds earlier packages");
 }
 
-void Placing::choose_folders(const MachineOptions& options, const yaml::Node& spec_resources) {
-    if (const auto need = size_from("--need", options.need, spec_resources["disk"])) {
+void Placing::choose_folders(const MachineOptions& options, const spec::Resources& spec_resources) {
+    if (const auto need = size_from("--need", options.need, spec_resources.disk)) {
         need_source = options.need.empty() ? "resources.disk" : "--need";
         request.need = place::split_need(need);
     } else if (!history.measured.empty()) {

@@ -61,8 +61,8 @@ private:
     /// A history that cannot be written is only a warning.
     void save_history() const;
     void ask_for_folders(const MachineOptions& options);
-    void choose_folders(const MachineOptions& options, const yaml::Node& spec_resources);
-    void count_jobs(const MachineOptions& options, const yaml::Node& spec_resources);
+    void choose_folders(const MachineOptions& options, const spec::Resources& spec_resources);
+    void count_jobs(const MachineOptions& options, const spec::Resources& spec_resources);
 
     bool memory_is_given_ = false;
 };

@@ -9,9 +9,9 @@ namespace megabuild::cli {
 namespace {
 
 /// How many folders above the feedstock the spec's paths reach.
-std::ptrdiff_t levels_above(yaml::Node spec_root) {
+std::ptrdiff_t levels_above(spec::Spec spec) {
     std::ptrdiff_t most = 0;
-    spec::for_each_path(spec_root, [&](const yaml::Node& path, const std::string&) {
+    spec::for_each_path(spec, [&](const yaml::Node& path, spec::PathKind) {
         const Path normal = Path(path.text).lexically_normal();
         most = std::max(most, std::count(normal.begin(), normal.end(), Path("..")));
     });
@@ -25,7 +25,7 @@ void reach_feedstock_by_link(run::Workspace& workspace, const spec::Spec& spec, 
                              bool dry_run) {
     const Path link = workspace.root / "feedstock";
     Path top = workspace.feedstock;
-    for (auto level = levels_above(spec.root); level > 0; --level) top = top.parent_path();
+    for (auto level = levels_above(spec); level > 0; --level) top = top.parent_path();
     std::error_code no_link;
     if (dry_run ? !std::filesystem::equivalent(link, top, no_link)
                 : !is_needed && !os::is_link(link))
@@ -91,8 +91,9 @@ void Relay::finish(const run::Stages& stages, bool time_ran_out, run::Context& c
     if (options_.hand_over.empty() || !(succeeded || time_ran_out)) return;
     const bool must_compile = std::ranges::any_of(
         stages, [](const run::Stage& stage) { return !stage.is_test() && !stage.succeeded(); });
-    const bool bindings_follow =
-        options_.stage == "core" && project_.spec && project_.spec->shares_tree;
+    const bool bindings_follow = options_.stage == "core" && project_.spec &&
+                                 project_.spec->packages.size() > 1 &&
+                                 project_.spec->packages[1].in_tree;
     run::hand_over(options_.hand_over, jobs_,
                    {.trees = must_compile || bindings_follow,
                     .compiler_cache = must_compile,

@@ -2,18 +2,16 @@
 
 #include "base/units.hpp"
 #include "place/longest_path.hpp"
-#include "spec/local_files.hpp"
 
 namespace megabuild::cli {
 namespace {
 
-std::string longest_local_source(spec::Spec spec, const Path& feedstock) {
+std::string longest_local_source(const spec::Spec& spec, const Path& feedstock) {
     std::string longest;
-    spec::for_each_path(spec.root, [&](const yaml::Node& path, const std::string& kind) {
-        if (kind != "source") return;
-        const std::string found = place::longest_path_in(feedstock / path.text);
+    for (const auto& path : spec.local_sources()) {
+        const std::string found = place::longest_path_in(feedstock / path);
         if (place::windows_length(found) > place::windows_length(longest)) longest = found;
-    });
+    }
     return longest;
 }
 
@@ -25,9 +23,10 @@ place::PathBudget path_budget(const Placing& placing, const std::optional<spec::
         .package = placing.name,
         .build_root = placing.placement.choices.at(place::Part::build_root).folder.string()};
     if (spec) {
-        build.package = std::max(
-            spec->core_package, spec->bindings_package,
-            [](const auto& left, const auto& right) { return left.size() < right.size(); });
+        build.package.clear();
+        for (const auto& package : spec->packages)
+            if (package.system && package.name.size() > build.package.size())
+                build.package = package.name;
         build.longest_source = longest_local_source(*spec, placing.feedstock);
     }
     return place::windows_path_budget(build);

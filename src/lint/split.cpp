@@ -18,7 +18,7 @@ bool is_compiled(const Output& output) {
 /// A library that a Python extension of the same recipe may use. One that needs Python can only be
 /// told by its name.
 bool is_library(const Subject& subject, const Output& output) {
-    if (subject.spec) return output.name == subject.spec->core_package;
+    if (subject.spec) return output.name == subject.spec->core().name;
     if (output.staging || !output.noarch.empty()) return false;
     const bool has_library_name = output.name.starts_with("lib") || output.name.ends_with("-cpp");
     const bool uses_python = requirement_on(output.run_requirements, "python") ||

@@ -15,10 +15,8 @@ TextFile script_at(const Path& feedstock, const Path& path) {
 std::set<Path> script_paths(const Subject& subject) {
     std::set<Path> paths;
     if (subject.spec) {
-        yaml::Node root = subject.spec->root;
-        spec::for_each_path(root, [&](const yaml::Node& path, const std::string& kind) {
-            if (kind == "test script") paths.insert(subject.feedstock / path.text);
-        });
+        for (const auto& path : spec::paths_of(*subject.spec, spec::PathKind::test_script))
+            paths.insert(subject.feedstock / path);
     } else {
         const Strings endings{".sh", ".bat", ".ps1", ".py", ".pl", ".R", ".r", ".lua"};
         for (fs::recursive_directory_iterator at(subject.inputs.recipe.path), end; at != end;
@@ -47,7 +45,7 @@ Subject::Subject(const project::Project& project)
     };
     if (inputs.format == recipe::Format::recipe_yaml) shared_outline_ = outline_of(recipe);
     if (spec) {
-        written = {spec->root.position.file, split_lines(read_text(feedstock / spec::file_name))};
+        written = {spec->position.file, split_lines(read_text(feedstock / spec::file_name))};
         spec_outline = outline_of(written);
     }
     for (const char* name : {"conda_build_config.yaml", "variants.yaml"})
@@ -107,7 +105,7 @@ LineNumbers Subject::lines_of(const recipe::Output& output, std::string_view key
 Position Subject::locate(const Position& in_recipe) const {
     if (!spec) return in_recipe;
     const Position origin = generated->locate(in_recipe);
-    return origin.file == written.path ? origin : Position{written.path, spec_outline["name"].line};
+    return origin.file == written.path ? origin : spec->name_position;
 }
 
 Position Subject::place_of(const recipe::Output& output, const Strings& texts,
@@ -116,10 +114,8 @@ Position Subject::place_of(const recipe::Output& output, const Strings& texts,
     for (const auto& text : texts)
         if (const auto found = recipe.find(text, lines)) return locate(*found);
     if (!spec) return output.position;
-    const auto& keys = spec->root.entries;
-    const auto stage = std::ranges::find(
-        keys, output.name == spec->bindings_package ? "bindings" : "core", &yaml::Entry::key);
-    return stage == keys.end() ? locate(output.position) : stage->position;
+    const Position& section = spec->package_named(output.name).position;
+    return section.line > 0 ? section : locate(output.position);
 }
 
 const TextFile* Subject::script_named(std::string_view name) const {

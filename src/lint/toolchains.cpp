@@ -86,10 +86,10 @@ private:
 
     /// Where the user set a key's value, or else where the recipe asks for CUDA.
     Position origin_of(const std::string& key, const std::string& text) const {
-        if (subject_.spec) {
-            const recipe::Outline& pin = subject_.spec_outline["pins"][key];
-            return {subject_.written.path,
-                    (pin.is_absent() ? subject_.spec_outline["matrix"]["cuda"] : pin).line};
+        if (const spec::Spec* spec = subject_.spec) {
+            if (!spec->pin(key).is_null()) return spec->pin(key).position;
+            const spec::Axis* cuda = spec->matrix.find("cuda");
+            return cuda ? cuda->position : spec->position;
         }
         if (target_.config.has(key))
             for (const std::size_t row : target_.config.rows(key, output_.variant)) {

@@ -22,12 +22,9 @@ Definitions own_keys(const Subject& subject) {
     Definitions keys;
     for (const TextFile& file : subject.configs) keys.merge(variant_keys_in(file));
     if (!subject.spec) return keys;
-    const std::string& path = subject.written.path;
-    for (const auto& pin : subject.spec_outline["pins"].parts)
-        keys.try_emplace(pin.key, Position{path, pin.line});
-    for (const auto& entry : subject.spec_outline["matrix"].parts)
-        if (const spec::Axis* axis = subject.spec->matrix.find(entry.key); axis && axis->is_own())
-            keys.try_emplace(axis->key, Position{path, entry.line});
+    for (const auto& pin : subject.spec->pins) keys.try_emplace(pin.key, pin.position);
+    for (const auto& axis : subject.spec->matrix.axes)
+        if (axis.is_own()) keys.try_emplace(axis.key, axis.position);
     return keys;
 }
 

@@ -3,12 +3,7 @@
 namespace megabuild::plan {
 namespace {
 
-const std::string platform_key = "target_platform";
-const std::map<std::string, std::string> key_by_short_name{{"platform", platform_key},
-                                                           {"cuda", "cuda_compiler_version"},
-                                                           {"rocm", "hip_compiler_version"},
-                                                           {"arm", "arm_variant_type"},
-                                                           {"blas", "blas_impl"}};
+const std::string platform_key = variant_key("platform");
 
 Strings values_in(const Job& job, const std::string& key) {
     if (key == platform_key) return {job.target.platform};
@@ -27,8 +22,8 @@ InputError unknown_selection_key(const std::vector<Job>& jobs, const std::string
     std::set<std::string> known{"platform"};
     for (const auto& job : jobs)
         for (const auto& [key, values] : job.variants) known.insert(key);
-    for (const auto& [short_name, key] : key_by_short_name)
-        if (known.erase(key) > 0) known.insert(short_name);
+    for (const auto& axis : named_axes())
+        if (known.erase(axis.key) > 0) known.insert(axis.name);
     return {{},
             "--only: the matrix has no key '" + name + "'",
             suggest(name, {known.begin(), known.end()})};
@@ -92,12 +87,26 @@ bool narrow(Job& job, const std::string& key, const Strings& wanted) {
 
 } // namespace
 
+const std::vector<NamedAxis>& named_axes() {
+    static const std::vector<NamedAxis> table{
+        {.name = "platform", .key = "target_platform"},
+        {.name = "cuda", .key = "cuda_compiler_version", .is_gpu = true},
+        {.name = "rocm", .key = "hip_compiler_version", .is_gpu = true},
+        {.name = "arm", .key = "arm_variant_type"},
+        {.name = "blas", .key = "blas_impl"},
+        {.name = "python", .key = "python"},
+    };
+    return table;
+}
+
 std::string variant_key(const std::string& name) {
-    return key_by_short_name.contains(name) ? key_by_short_name.at(name) : name;
+    const auto axis = std::ranges::find(named_axes(), name, &NamedAxis::name);
+    return axis == named_axes().end() ? name : axis->key;
 }
 
 std::string short_value(const std::string& key, const std::string& value) {
-    if (key == variant_key("cuda") || key == variant_key("rocm")) return to_lower(value);
+    const auto axis = std::ranges::find(named_axes(), key, &NamedAxis::key);
+    if (axis != named_axes().end() && axis->is_gpu) return to_lower(value);
     if (key != "python") return value;
     return value.substr(0, std::min(value.find(".*"), value.find(' '))) +
            (has_text(value, " ") && value.ends_with('t') ? "t" : "");

@@ -2,7 +2,20 @@
 
 #include "plan/job.hpp"
 
+/// The short names that people use for variant keys, and choosing jobs by them.
 namespace megabuild::plan {
+
+/// A variant key that has a short name, in a spec's matrix and after `--only`.
+struct NamedAxis {
+    /// "cuda" and "cuda_compiler_version". The presets for its values are in
+    /// `variants/<name>.yaml`.
+    std::string name, key;
+    /// It chooses a GPU toolkit. The key holds "None" where people write "none".
+    bool is_gpu = false;
+};
+
+/// Every such key, in the order in which a matrix has them.
+const std::vector<NamedAxis>& named_axes();
 
 /// The variant key behind a short name: "cuda" gives "cuda_compiler_version". Other names stay.
 std::string variant_key(const std::string& name);

@@ -82,8 +82,7 @@ std::vector<plan::Job> Project::select(const std::vector<plan::Job>& all, const 
     try {
         return plan::select(all, only, names);
     } catch (InputError& error) {
-        if (spec)
-            error.position = spec->root[spec->root.find("matrix") ? "matrix" : "name"].position;
+        if (spec) error.position = spec->position;
         throw;
     }
 }

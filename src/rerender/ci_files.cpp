@@ -49,7 +49,7 @@ Strings pythons_of(const spec::Spec& spec, const plan::Job& job) {
     Strings pythons;
     for (const auto& output : job.outputs)
         if (auto combination = spec::combination_of(spec, output);
-            output.name == spec.bindings_package && !has_item(pythons, combination["python"]))
+            combination.contains("python") && !has_item(pythons, combination["python"]))
             pythons.push_back(combination["python"]);
     return pythons;
 }
@@ -58,7 +58,8 @@ Strings pythons_of(const spec::Spec& spec, const plan::Job& job) {
 
 ci::Settings ci_settings(const project::Project& project) {
     const yaml::Node forge = optional_yaml(project.folder / forge_file_name);
-    const yaml::Node* in_spec = project.spec ? project.spec->root.find("ci") : nullptr;
+    const yaml::Node* in_spec =
+        project.spec && !project.spec->ci.is_null() ? &project.spec->ci : nullptr;
     if (in_spec && forge.find("megabuild"))
         throw InputError(forge["megabuild"].position, "the spec has CI settings too",
                          "move these under its 'ci'");

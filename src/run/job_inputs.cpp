@@ -9,6 +9,7 @@
 #include "run/sources.hpp"
 #include "spec/lists.hpp"
 #include "spec/local_files.hpp"
+#include "spec/stage_files.hpp"
 
 namespace megabuild::run {
 namespace {
@@ -17,13 +18,6 @@ const std::string source_part = "the source";
 
 std::string digest_of(const Json& value) {
     return sha256(json_text(value));
-}
-
-std::string stage_scripts_digest() {
-    Manifest scripts;
-    for (const auto& [path, text] : embedded_files())
-        if (path.starts_with("templates/megabuild_stage/")) scripts[std::string(path)] = text;
-    return digest(scripts);
 }
 
 Solve with_direct_requirements(Solve watched, const Solve& solve, const Json& requirements) {
@@ -61,10 +55,14 @@ Manifest JobInputs::source() {
 Manifest JobInputs::files_named_by(const std::string& section, const std::string& kind) {
     const Path& feedstock = context_.workspace.feedstock;
     Manifest files;
-    yaml::Node part{.kind = yaml::Node::Kind::map,
-                    .entries = {{section, recipe_.spec.root[section]}}};
-    spec::for_each_path(part, [&](const yaml::Node& path, const std::string& found) {
-        if (found != kind) return;
+    const auto role = section == "core"       ? spec::Role::core
+                      : section == "bindings" ? spec::Role::bindings
+                                              : spec::Role::suite;
+    const spec::Package* package = recipe_.spec.find(role);
+    if (!package) return files;
+    spec::Spec part{.packages = {*package}};
+    spec::for_each_path(part, [&](const yaml::Node& path, spec::PathKind found) {
+        if ((found == spec::PathKind::patch) != (kind == "patch")) return;
         if (!has_text(path.text, "${{")) {
             files[path.text] = context_.digests.of_file(feedstock / path.text);
             return;
@@ -76,7 +74,7 @@ Manifest JobInputs::files_named_by(const std::string& section, const std::string
     });
     if (kind == "patch") return files;
     const Strings present = users_recipe_files(feedstock);
-    for (const auto& test : spec::leaves_of(recipe_.spec.root[section]["tests"]))
+    for (const auto& test : spec::leaves_of(package->tests))
         for (const auto& glob : spec::leaves_of(test["files"]["recipe"]))
             for (const auto& path : present)
                 if (glob_matches(glob.text, path) ||
@@ -101,7 +99,7 @@ Fingerprint JobInputs::of_tree() {
         {source_part, digest(source())},
         {"the source's description", digest_of(staging().at("source"))},
         {"a patch or a file in recipe/", digest(files)},
-        {"megabuild's stage script", stage_scripts_digest()},
+        {"megabuild's stage script", spec::stage_script_digest(recipe_.spec)},
         {"the core's build settings", sha256(commands)},
         {"the core's requirements", digest_of(staging().value("requirements", Json()))},
         {"the version or context", digest_of(rendered(recipe_.core()).at("context"))},
@@ -122,15 +120,16 @@ Fingerprint JobInputs::of_package(const recipe::Output& output) {
         {"its tests", digest_of(own.value("tests", Json()))},
         {"its description", digest_of({own.value("about", Json()), own.value("extra", Json())})},
     };
-    const bool is_bindings = output.name == recipe_.spec.bindings_package;
-    if (is_bindings || output.name == recipe_.spec.core_package)
+    const bool is_bindings = recipe_.spec.package_named(output.name).role == spec::Role::bindings;
+    if (is_bindings || output.name == recipe_.spec.core().name)
         inputs["a test's file"] =
             digest(files_named_by(is_bindings ? "bindings" : "core", "test script"));
-    if (output.name == recipe_.spec.suite_package)
+    if (recipe_.spec.package_named(output.name).role == spec::Role::suite)
         inputs["a test's file"] = digest(files_named_by("suite", "test script"));
     if (is_bindings) inputs["a patch"] = digest(files_named_by("bindings", "patch"));
     // These copy the source again, at a later time than the core did.
-    if (is_bindings && !recipe_.spec.shares_tree) inputs[source_part] = digest(source());
+    if (is_bindings && !recipe_.spec.package_named(output.name).in_tree)
+        inputs[source_part] = digest(source());
     return inputs;
 }
 
@@ -160,7 +159,7 @@ Solve JobInputs::watched_for_tree(const Solve& solve, const Solve& used) const {
 Solve JobInputs::watched_for_package(const recipe::Output& output, const Solve& solve,
                                      const Solve& used) const {
     Solve watched = with_direct_requirements(used, solve, rendered(output).at("requirements"));
-    watched["host"].erase(recipe_.spec.core_package);
+    watched["host"].erase(recipe_.spec.core().name);
     return watched;
 }
 

@@ -113,7 +113,7 @@ std::map<std::string, Solve> JobRecipe::solve(const std::vector<recipe::Output>&
                channel = context_.private_folder.path() / "channel";
     spec::Overrides changes =
         bindings.empty() ? overrides(tree.id) : bindings_overrides(bindings[0], tree);
-    changes.core_solve = spec.core_package + "-solve";
+    changes.core_solve = spec.core().name + "-solve";
     write(folder, changes, bindings);
     stock_channel(channel, !bindings.empty());
     const auto answer = os::run_captured(engine.render(folder, channel, true));
@@ -127,21 +127,19 @@ std::map<std::string, Solve> JobRecipe::solve(const std::vector<recipe::Output>&
 }
 
 spec::Overrides JobRecipe::overrides(const std::string& tree_id) const {
-    return {.feedstock = context_.workspace.feedstock.string(),
-            .settings_file = (context_.workspace.current() / "settings.json").string(),
+    return {.settings_file = (context_.workspace.current() / "settings.json").string(),
             .bash_hook = spec.uses_mingw && job.target.platform == "win-64"
                              ? (context_.workspace.current() / "hook.sh").string()
                              : "",
-            .tree_id = tree_id,
-            .with_bindings = false,
-            .with_metapackage = false,
-            .with_suite = false};
+            .only = spec::Role::core,
+            .feedstock = context_.workspace.feedstock.string(),
+            .tree_id = tree_id};
 }
 
 spec::Overrides JobRecipe::bindings_overrides(const recipe::Output& output,
                                               const TreeRecord& tree) const {
     spec::Overrides result = overrides(tree.id);
-    result.with_bindings = true;
+    result.only = spec::Role::bindings;
     result.build_pins = exact_specs(tree.used, "build");
     result.host_pins = exact_specs(tree.used, "host");
     for (const auto& [environment, packages] : tree.used)

@@ -37,15 +37,15 @@ private:
     }
 
     bool is_bindings(const recipe::Output& output) const {
-        return output.name == recipe_.spec.bindings_package;
+        return recipe_.spec.package_named(output.name).role == spec::Role::bindings;
     }
 
     Needs with_suites_of_new_bindings() {
         const auto& spec = recipe_.spec;
         for (const auto& suite : selected_)
             for (const auto& bindings : selected_)
-                if (suite.name == spec.suite_package && is_bindings(bindings) &&
-                    !reason(bindings).empty() &&
+                if (spec.package_named(suite.name).role == spec::Role::suite &&
+                    is_bindings(bindings) && !reason(bindings).empty() &&
                     spec::combination_of(spec, suite) == spec::combination_of(spec, bindings))
                     reason(suite) = "its bindings are rebuilt";
         return needs_;
@@ -54,7 +54,7 @@ private:
     bool needs_the_tree() {
         return !reason(recipe_.core()).empty() ||
                std::ranges::any_of(selected_, [&](const recipe::Output& output) {
-                   return recipe_.spec.shares_tree && is_bindings(output) &&
+                   return recipe_.spec.package_named(output.name).in_tree && is_bindings(output) &&
                           !reason(output).empty();
                });
     }

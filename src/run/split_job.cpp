@@ -4,6 +4,7 @@
 #include "os/machine.hpp"
 #include "run/json.hpp"
 #include "run/resume.hpp"
+#include "spec/stage_protocol.hpp"
 
 #include <random>
 #include <ranges>
@@ -32,9 +33,10 @@ public:
     Needs needs;
 
     std::string kind_of(const Output& output) const {
-        if (output.name == recipe.spec.core_package) return "core";
-        if (output.name == recipe.spec.suite_package) return "suite";
-        return output.name == recipe.spec.bindings_package ? "bindings" : "metapackage";
+        if (output.name == recipe.spec.core().name) return "core";
+        if (recipe.spec.package_named(output.name).role == spec::Role::suite) return "suite";
+        return recipe.spec.package_named(output.name).role == spec::Role::bindings ? "bindings"
+                                                                                   : "metapackage";
     }
 
     /// "bindings 3.12", with the value of each other axis that only the bindings read.
@@ -65,8 +67,7 @@ public:
 
         auto overrides = stage.kind == "bindings" ? recipe.bindings_overrides(output, tree_)
                                                   : recipe.overrides(tree_.id);
-        overrides.with_metapackage = stage.kind == "metapackage";
-        overrides.with_suite = stage.kind == "suite";
+        overrides.only = recipe.spec.package_named(output.name).role;
         recipe.write(workspace_.current() / "recipe", overrides, {output});
         recipe.stock_channel(workspace_.engine(), stage.kind != "core");
         write_settings(compiles_core, stage.scratch.back());
@@ -75,12 +76,11 @@ public:
     }
 
     void conclude_build(Stage& stage, const Output& output, bool succeeded) {
-        const Json report = read_object(report_file());
-        stage.measured.compiles = report.value("compiles", 0LL);
-        stage.measured.core_compiles = report.value("core_compiles", 0LL);
-        stage.measured.slowest_files =
-            report.value("slowest_files", std::map<std::string, double>());
-        const auto solve = report.value("solve", Solve()), used = report.value("used", Solve());
+        const auto report = spec::read_stage_report(report_file());
+        stage.measured.compiles = report.compiles;
+        stage.measured.core_compiles = report.recompiles;
+        stage.measured.slowest_files = report.slowest_files;
+        const Solve solve, used;
         // Kept even if packaging then failed, so that a wrong licence path does not cost the
         // compile.
         if (stage.kind == "core" && !needs.tree.empty()) keep_tree(solve, used, succeeded);
@@ -96,7 +96,7 @@ public:
              .tree_id = tree_.id,
              .watched = stage.kind == "bindings" ? inputs.watched_for_package(output, solve, used)
                                                  : Solve()});
-        warn_of_python_in_core(stage, report.value("python_bound", Strings()));
+        warn_of_python_in_core(stage, report.python_bound);
     }
 
     /// A package that needs Python may export itself as a dependency.
@@ -107,7 +107,7 @@ public:
             if (const std::string name = split(dependency, ' ').front();
                 has_item(python_bound, name))
                 context_.channel.notices.push_back(
-                    recipe.spec.core_package + " depends on " + name +
+                    recipe.spec.core().name + " depends on " + name +
                     ", which needs Python; if only the bindings use it, list it in "
                     "core.requirements.ignore_run_exports.by_name");
     }
@@ -160,15 +160,13 @@ private:
             write_atomically(hook, embedded_files().at("templates/skip_host_activation.sh"));
         fs::remove(report_file());
         os::remove_folder(rattler::parked_tree(workspace_.engine()));
-        write_atomically(
-            recipe.overrides("").settings_file,
-            json_text({{"environment", context_.compile_environment(temp)},
-                       {"launcher", context_.compiler_cache.launcher().string()},
-                       {"core_is_built", !compiles_core},
-                       {"parked_tree",
-                        rattler::parked_tree(workspace_.engine(), compiles_core ? "" : tree_.folder)
-                            .string()},
-                       {"report", report_file().string()}}));
+        spec::write_stage_settings(recipe.overrides("").settings_file,
+                                   {.environment = context_.compile_environment(temp),
+                                    .launcher = context_.compiler_cache.launcher(),
+                                    .tree_is_built = !compiles_core,
+                                    .parked_tree = rattler::parked_tree(
+                                        workspace_.engine(), compiles_core ? "" : tree_.folder),
+                                    .report = report_file()});
     }
 
     void keep_tree(const Solve& solve, const Solve& used, bool must_exist) {

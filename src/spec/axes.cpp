@@ -2,32 +2,22 @@
 
 #include "base/embedded.hpp"
 #include "base/yaml_writer.hpp"
+#include "plan/selection.hpp"
 #include "spec/lists.hpp"
 
 namespace megabuild::spec {
 namespace {
 
+using plan::named_axes;
+using plan::NamedAxis;
 using yaml::Node;
 
 constexpr std::size_t combination_limit = 10'000;
 const std::string letters_and_digits =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-struct PresetAxis {
-    std::string name, key, file;
-};
-
-const std::vector<PresetAxis> preset_axes{
-    {"platform", "target_platform", "variants/platforms.yaml"},
-    {"cuda", "cuda_compiler_version", "variants/cuda.yaml"},
-    {"rocm", "hip_compiler_version", "variants/rocm.yaml"},
-    {"arm", "arm_variant_type", "variants/arm.yaml"},
-    {"blas", "blas_impl", "variants/blas.yaml"},
-    {"python", "python", "variants/python.yaml"},
-};
-
 Axis read_axis(const std::string& name, const Node& list) {
-    Axis axis{.name = name, .key = name};
+    Axis axis{.name = name, .key = name, .position = list.position};
     for (const auto& item : items_of(list)) {
         if (!item.is_scalar() || item.text.empty())
             throw InputError(item.position,
@@ -48,13 +38,15 @@ Axis read_axis(const std::string& name, const Node& list) {
     return axis;
 }
 
-Node known_values(const PresetAxis& preset) {
-    return yaml::parse(std::string(embedded_files().at(preset.file)), preset.file);
+Node known_values(const NamedAxis& preset) {
+    const std::string file = "variants/" + preset.name + ".yaml";
+    return yaml::parse(std::string(embedded_files().at(file)), file);
 }
 
-Axis read_preset_axis(const PresetAxis& preset, const Node& list) {
+Axis read_preset_axis(const NamedAxis& preset, const Node& list) {
     Axis axis = read_axis(preset.name, list);
     axis.key = preset.key;
+    axis.is_gpu = preset.is_gpu;
     axis.per_core = axis.name != "python";
     const Node known = known_values(preset);
     for (auto& value : axis.values) {
@@ -76,7 +68,7 @@ Axis read_preset_axis(const PresetAxis& preset, const Node& list) {
 
 Axis read_own_axis(const yaml::Entry& entry) {
     Strings reserved{"exclude"};
-    for (const auto& preset : preset_axes) {
+    for (const auto& preset : named_axes()) {
         if (entry.key == preset.key)
             throw InputError(entry.position, "'" + entry.key + "' is set by an axis",
                              "did you mean '" + preset.name + "'?");
@@ -93,19 +85,21 @@ Axis read_own_axis(const yaml::Entry& entry) {
                          "'" + entry.key +
                              "' follows from the platform and CUDA, and cannot be an axis",
                          "set it under 'pins'");
-    return read_axis(entry.key, entry.value);
+    Axis axis = read_axis(entry.key, entry.value);
+    axis.position = entry.position;
+    return axis;
 }
 
 std::vector<Axis> read_axes(const Node& node) {
     std::vector<Axis> axes;
     if (!node.find("platform"))
-        axes.push_back(read_preset_axis(preset_axes[0], yaml::string("linux-64", node.position)));
-    for (const auto& preset : preset_axes)
+        axes.push_back(read_preset_axis(named_axes()[0], yaml::string("linux-64", node.position)));
+    for (const auto& preset : named_axes())
         if (const Node* list = node.find(preset.name))
             axes.push_back(read_preset_axis(preset, *list));
     for (const auto& entry : node.entries) {
-        const auto is_preset = [&](const PresetAxis& preset) { return preset.name == entry.key; };
-        if (entry.key != "exclude" && std::ranges::none_of(preset_axes, is_preset))
+        const auto is_preset = [&](const NamedAxis& preset) { return preset.name == entry.key; };
+        if (entry.key != "exclude" && std::ranges::none_of(named_axes(), is_preset))
             axes.push_back(read_own_axis(entry));
     }
     std::ranges::stable_partition(axes, [](const Axis& axis) { return axis.name != "python"; });
@@ -180,13 +174,13 @@ bool Axis::is_switch() const {
     });
 }
 
-const AxisValue& Axis::named(const std::string& value_name, const Position& position) const {
+const AxisValue& Axis::named(const std::string& value_name, const Position& where) const {
     Strings names;
     for (const auto& value : values) {
         if (value.name == value_name || value.value == value_name) return value;
         names.push_back(value.name);
     }
-    throw InputError(position, "the matrix has no " + name + " '" + value_name + "'",
+    throw InputError(where, "the matrix has no " + name + " '" + value_name + "'",
                      "choose from " + join(names, ", "));
 }
 
@@ -228,7 +222,7 @@ Strings Matrix::platforms() const {
 
 std::map<std::string, Strings> preset_values() {
     std::map<std::string, Strings> values;
-    for (const auto& preset : preset_axes)
+    for (const auto& preset : named_axes())
         for (const Node known = known_values(preset); const auto& entry : known.entries)
             values[preset.name].push_back(entry.key);
     return values;

@@ -5,8 +5,10 @@
 
 #include <map>
 
+/// A spec's matrix: its axes, and the combinations of their values that are built.
 namespace megabuild::spec {
 
+/// One value of an axis.
 struct AxisValue {
     /// As the spec writes it, such as "3.14t".
     std::string name;
@@ -17,6 +19,7 @@ struct AxisValue {
     yaml::Node preset;
 };
 
+/// Something that builds differ in. It has at least one value.
 struct Axis {
     /// "cuda"
     std::string name;
@@ -25,12 +28,16 @@ struct Axis {
     std::vector<AxisValue> values;
     /// Each value needs a core of its own. Otherwise only the bindings differ.
     bool per_core = true;
+    /// It chooses a GPU toolkit, or `none`.
+    bool is_gpu = false;
+    Position position;
 
+    /// The user made it up, so it has no presets.
     bool is_own() const { return values.front().preset.is_null(); }
     /// Its values are `true` and `false`, which expressions then see as booleans.
     bool is_switch() const;
-    /// Throws InputError, at `position`, if there is no such value.
-    const AxisValue& named(const std::string& value_name, const Position& position) const;
+    /// Throws InputError, at `where`, if there is no such value.
+    const AxisValue& named(const std::string& value_name, const Position& where) const;
 };
 
 /// The name of one value, by axis name.
@@ -43,9 +50,11 @@ struct Exclusion {
     /// Why a preset rules it out. Empty if the spec does.
     std::string impossible;
 
+    /// A combination that lacks a listed axis is not covered.
     bool covers(const Combination& combination) const;
 };
 
+/// All that a spec builds. At least one combination is left.
 struct Matrix {
     /// Platform, CUDA, ROCm, Arm, BLAS, the user's own axes, Python. Only the first is always
     /// there.
@@ -70,6 +79,7 @@ std::map<std::string, Strings> preset_values();
 /// Reads the spec's `matrix` with the presets in `variants/`.
 Matrix read_matrix(const yaml::Node& node);
 
+/// The value of the Python axis with the lowest version.
 const AxisValue& oldest_python(const Axis& axis);
 
 /// Every combination of some axes' values.

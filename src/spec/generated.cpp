@@ -1,8 +1,8 @@
 #include "spec/generated.hpp"
 
-#include "base/embedded.hpp"
 #include "base/hash.hpp"
 #include "spec/recipe_file.hpp"
+#include "spec/stage_files.hpp"
 #include "spec/variants_file.hpp"
 
 #include <ranges>
@@ -46,7 +46,7 @@ void refuse_jobs_beyond_matrix(const Spec& spec, const std::vector<plan::Job>& j
     if (twin == jobs.end()) return;
     for (const auto& [key, value] : twin->splitting_keys)
         if (value != std::next(twin)->splitting_keys.at(key))
-            throw InputError(spec.root["pinning"].position,
+            throw InputError(spec.pinning_position,
                              "the pinning has several values for '" + key + "'",
                              "choose one under 'pins', or make it an axis of 'matrix'");
 }
@@ -69,11 +69,8 @@ Generated generate(const Spec& spec, const Path& recipe_folder, const Overrides&
     };
     add("recipe.yaml", recipe_file(spec, overrides));
     add(variants_file_name, variants_file(spec));
-    for (const auto& [path, text] : embedded_files())
-        if (path.starts_with("templates/megabuild_stage/") &&
-            (spec.core_is_wheel || spec.bindings_are_wheel || !has_text(path, "/wheel_")))
-            generated.folder.files[std::string(path.substr(path.find('/') + 1))] =
-                with_header(text);
+    for (const auto& [path, text] : stage_files(spec))
+        generated.folder.files[path] = with_header(text);
     return generated;
 }
 
@@ -97,11 +94,8 @@ std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated,
     for (auto& job : all) {
         std::erase_if(job.outputs, [](const recipe::Output& output) { return output.staging; });
         std::ranges::stable_sort(job.outputs, {}, [&](const recipe::Output& output) {
-            const int stage = output.name == spec.core_package       ? 0
-                              : output.name == spec.bindings_package ? 1
-                              : output.name == spec.suite_package    ? 3
-                                                                     : 2;
-            return std::pair(stage, order.place_of(output));
+            return std::pair(&spec.package_named(output.name) - spec.packages.data(),
+                             order.place_of(output));
         });
     }
     std::ranges::stable_sort(all, {},

@@ -5,6 +5,7 @@
 #include "spec/overrides.hpp"
 #include "spec/spec.hpp"
 
+/// From a spec to its recipe folder, and from that to its jobs. Nothing here touches the disk.
 namespace megabuild::spec {
 
 /// The recipe folder that a spec gives.
@@ -23,8 +24,8 @@ Generated generate(const Spec& spec, const Path& recipe_folder, const Overrides&
 
 /// What the plan needs to read a generated recipe back, as it would a hand-written one.
 plan::Inputs plan_inputs(const Spec& spec, const Generated& generated);
-/// The plan's jobs in the matrix's order, each with its packages: core, bindings, metapackage,
-/// suite. Errors point into the spec.
+/// The plan's jobs in the matrix's order, each with its outputs in the order of `Spec::packages`
+/// and without the staging output. Errors point into the spec.
 std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated,
                             const plan::Inputs& inputs);
 
@@ -33,6 +34,7 @@ Combination combination_of(const Spec& spec, const recipe::Output& output);
 
 /// What a file's header says about it.
 enum class Provenance { foreign, edited, generated };
+/// Reads the header of a file's text, and checks the checksum in it.
 Provenance provenance(const std::string& text);
 /// A generated file's text after its header.
 std::string without_header(const std::string& text);

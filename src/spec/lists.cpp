@@ -21,8 +21,12 @@ Items items_of(const yaml::Node& list) {
 }
 
 Items leaves_of(const yaml::Node& list) {
+    return leaves_of(items_of(list));
+}
+
+Items leaves_of(const Items& items) {
     Items leaves;
-    replace_leaves(list, [&](const yaml::Node& leaf) {
+    replace_leaves(items, [&](const yaml::Node& leaf) {
         leaves.push_back(leaf);
         return Items();
     });
@@ -31,8 +35,12 @@ Items leaves_of(const yaml::Node& list) {
 
 Items replace_leaves(const yaml::Node& list,
                      const std::function<Items(const yaml::Node&)>& replace) {
+    return replace_leaves(items_of(list), replace);
+}
+
+Items replace_leaves(const Items& items, const std::function<Items(const yaml::Node&)>& replace) {
     std::vector<Items> parts;
-    for (const auto& item : items_of(list)) {
+    for (const auto& item : items) {
         if (!is_conditional(item)) {
             parts.push_back(replace(item));
             continue;

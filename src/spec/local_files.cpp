@@ -1,7 +1,5 @@
 #include "spec/local_files.hpp"
 
-#include "spec/lists.hpp"
-
 namespace megabuild::spec {
 namespace {
 
@@ -24,6 +22,15 @@ bool is_literal(const Node& path) {
     return !has_text(path.text, "${{");
 }
 
+std::string noun_for(PathKind kind) {
+    switch (kind) {
+    case PathKind::source: return "source";
+    case PathKind::patch: return "patch";
+    case PathKind::test_script: return "test script";
+    }
+    return "file";
+}
+
 InputError missing(const Node& path, const std::string& kind, const Path& expected,
                    const std::string& base) {
     Strings neighbours;
@@ -38,23 +45,22 @@ InputError missing(const Node& path, const std::string& kind, const Path& expect
 
 /// Only a source that is one plain folder can be looked into before a build.
 void check_inside_source(const Spec& spec, const Path& feedstock) {
-    const Items sources = items_of(spec.root["source"]);
+    const Items sources = items_of(spec.source);
     const Node& path = sources[0]["path"];
     const Path source = feedstock / path.text;
     if (sources.size() > 1 || sources[0].entries.size() > 1 || path.is_null() ||
         !fs::is_directory(source))
         return;
 
-    for (const auto& licence : leaves_of(spec.root["about"]["license_file"]))
+    for (const auto& licence : leaves_of(spec.about["license_file"]))
         if (licence.text.find_first_of("*?[{") == std::string::npos &&
             !fs::exists(source / licence.text) && !fs::exists(feedstock / "recipe" / licence.text))
             throw missing(licence, "licence file", source / licence.text,
                           "the source or from recipe/");
-    const Node &core = spec.root["core"], &build = spec.root["build"];
-    const Node& folder = (core.find("source_dir") ? core : build)["source_dir"];
-    const bool may_be_made = core.find("before") || core.find("patches") || build.find("before");
-    const Strings entries =
-        spec.core_is_wheel ? Strings{"pyproject.toml", "setup.py"} : Strings{"CMakeLists.txt"};
+    const Steps& steps = spec.core().steps;
+    const Node& folder = steps.source_dir;
+    const bool may_be_made = !steps.before.empty() || !steps.patches.empty();
+    const Strings& entries = spec.core().system->project_files;
     const auto is_there = [&](const std::string& name) {
         return fs::exists(source / folder.text / name);
     };
@@ -67,34 +73,42 @@ void check_inside_source(const Spec& spec, const Path& feedstock) {
 
 } // namespace
 
-void for_each_path(Node& root,
-                   const std::function<void(Node& path, const std::string& kind)>& visit) {
-    const auto visit_all = [&](const Strings& keys, const std::string& kind) {
-        visit_at(root, keys, 0, [&](Node& path) { visit(path, kind); });
+void for_each_path(Spec& spec, const std::function<void(Node& path, PathKind kind)>& visit) {
+    const auto visit_all = [&](Node& node, const Strings& keys, PathKind kind) {
+        visit_at(node, keys, 0, [&](Node& path) { visit(path, kind); });
     };
-    visit_all({"source", "path"}, "source");
-    for (const char* section : {"source", "core", "bindings", "suite"}) {
-        visit_all({section, "patches"}, "patch");
-        visit_all({section, "tests", "script", "file"}, "test script");
+    visit_all(spec.source, {"path"}, PathKind::source);
+    visit_all(spec.source, {"patches"}, PathKind::patch);
+    for (auto& package : spec.packages) {
+        for (Node& patch : package.steps.patches) visit_all(patch, {}, PathKind::patch);
+        for (Node& test : package.tests) visit_all(test, {"script", "file"}, PathKind::test_script);
     }
+}
+
+Strings paths_of(Spec spec, PathKind wanted) {
+    Strings paths;
+    for_each_path(spec, [&](const Node& path, PathKind kind) {
+        if (kind == wanted) add_once(paths, path.text);
+    });
+    return paths;
 }
 
 Spec read(const Path& feedstock) {
     const Path file = (feedstock / file_name).lexically_normal();
     Spec spec = parse(read_text(file), file.string());
-    for_each_path(spec.root, [&](Node& path, const std::string& kind) {
-        if (kind != "source" && !fs::exists(feedstock / path.text) &&
+    for_each_path(spec, [&](Node& path, PathKind kind) {
+        if (kind != PathKind::source && !fs::exists(feedstock / path.text) &&
             fs::exists(feedstock / "recipe" / path.text))
             path.text = "recipe/" + path.text;
     });
     return spec;
 }
 
-void check_files_exist(const Spec& spec, const Path& feedstock) {
-    Node root = spec.root;
-    for_each_path(root, [&](const Node& path, const std::string& kind) {
+void check_files_exist(Spec spec, const Path& feedstock) {
+    for_each_path(spec, [&](const Node& path, PathKind kind) {
         if (is_literal(path) && !fs::exists(feedstock / path.text))
-            throw missing(path, kind, feedstock / path.text, "the folder of " + file_name);
+            throw missing(path, noun_for(kind), feedstock / path.text,
+                          "the folder of " + file_name);
     });
     check_inside_source(spec, feedstock);
 }

@@ -14,10 +14,14 @@ Spec read(const Path& feedstock);
 
 /// Throws InputError if a source, patch, script or licence file is not there. Templated paths are
 /// left to the engine.
-void check_files_exist(const Spec& spec, const Path& feedstock);
+void check_files_exist(Spec spec, const Path& feedstock);
 
-/// Calls `visit` for each path of a source, patch or test script in a spec's tree.
-void for_each_path(yaml::Node& root,
-                   const std::function<void(yaml::Node& path, const std::string& kind)>& visit);
+/// What a path in a spec stands for.
+enum class PathKind { source, patch, test_script };
+
+/// Calls `visit` for each such path, under any condition. It may change the path.
+void for_each_path(Spec& spec, const std::function<void(yaml::Node& path, PathKind kind)>& visit);
+/// The paths of one kind, from the feedstock. Some may hold templates.
+Strings paths_of(Spec spec, PathKind wanted);
 
 } // namespace megabuild::spec

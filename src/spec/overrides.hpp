@@ -1,28 +1,31 @@
 #pragma once
 
-#include "base/text.hpp"
+#include "spec/package.hpp"
 
 namespace megabuild::spec {
 
-/// What `build` adds to its own copy of the generated recipe. None of it changes a package's name.
+/// What `build` changes in its own copy of the generated recipe. None of it changes a package's
+/// name.
 struct Overrides {
-    /// The path from the recipe's folder to the feedstock.
-    std::string feedstock = "..";
-    /// The file from which the stages read what changes from run to run.
+    /// The file from which the stages read their StageSettings.
     std::string settings_file;
     /// A file for bash to read before the engine's scripts.
     std::string bash_hook;
-    /// Part of the engine's key for the core's tree, which would otherwise ignore edits to sources
-    /// and scripts.
-    std::string tree_id;
+    /// Written as it stands in place of the recipe's `source`.
+    std::optional<yaml::Node> source;
     /// Exact requirements that hold the bindings to the packages that the core was compiled with.
     Strings build_pins, host_pins;
     /// The pinned packages that the bindings do not ask for themselves, and whose run exports must
     /// not count.
     Strings indirect_pins;
-    bool with_bindings = true, with_metapackage = true, with_suite = true;
-    /// If set, the name of one more output with the core's requirements, as the engine does not
-    /// solve a staging output without building it.
+    /// If set, the recipe holds only the staging output, the core and the packages of this role.
+    std::optional<Role> only;
+
+    /// The path from the recipe's folder to the feedstock.
+    std::string feedstock = "..";
+    /// Part of the engine's key for the core's tree.
+    std::string tree_id;
+    /// If set, the name of one more output with the core's requirements.
     std::string core_solve;
 };
 

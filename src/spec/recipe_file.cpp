@@ -1,7 +1,6 @@
 #include "spec/recipe_file.hpp"
 
 #include "spec/expressions.hpp"
-#include "spec/lists.hpp"
 #include "spec/local_files.hpp"
 #include "spec/requirements.hpp"
 #include "spec/stage_script.hpp"
@@ -39,9 +38,10 @@ std::string own_axis_tag(const Axis& axis) {
 std::string flavor(const Spec& spec) {
     Strings parts;
     std::string gpu;
-    for (const std::string name : {"cuda", "rocm"})
-        if (spec.matrix.find(name))
-            gpu += std::format(R"("{0}" ~ ({0} | replace(".", "")) if {0} != "none" else )", name);
+    for (const auto& axis : spec.matrix.axes)
+        if (axis.is_gpu)
+            gpu += std::format(R"("{0}" ~ ({0} | replace(".", "")) if {0} != "none" else )",
+                               axis.name);
     if (!gpu.empty()) parts.push_back("${{ " + gpu + "\"cpu\" }}");
     if (spec.matrix.find("arm")) parts.back() += R"(${{ "_tegra" if arm == "tegra" else "" }})";
     for (const auto& axis : spec.matrix.axes) {
@@ -53,36 +53,47 @@ std::string flavor(const Spec& spec) {
 }
 
 Node build_number(const Spec& spec) {
-    const Node& own = spec.root["build"]["number"];
     Strings terms;
     for (const auto& axis : spec.matrix.axes)
         for (const auto& value : axis.values)
             if (const Node* priority = value.preset.find("priority"))
                 terms.push_back("(" + priority->text + " if " + axis.name + " == \"" + value.name +
                                 "\" else 0)");
-    const std::string number = std::to_string(parse_integer(own.text).value_or(0));
+    const std::string number = std::to_string(spec.build_number);
     return yaml::plain(terms.empty() ? number
                                      : "${{ " + number + " + " + join(terms, " + ") + " }}",
-                       own.position);
+                       spec.build_number_position);
 }
 
+/// The import test, the spec's tests, and a test for a core that might otherwise have none.
+Items tests_of(const Package& package) {
+    Items tests;
+    if (!package.imports.empty())
+        tests.push_back(map(
+            {{"python", map({{"imports", sequence(package.imports)},
+                             {"pip_check", yaml::plain(package.pip_check ? "true" : "false")}})}}));
+    for (Node test : package.tests) {
+        escape_blocks(test);
+        tests.push_back(std::move(test));
+    }
+    if (package.role == Role::core && std::ranges::all_of(tests, is_conditional))
+        tests.push_back(map({{"script", map({{"file", string("megabuild_stage/check_core.py")}})},
+                             {"requirements", map({{"run", yaml::strings({"python"})}})}}));
+    return tests;
+}
+
+/// Lays out the recipe's sections, with a comment above each output.
 class RecipeWriter {
 public:
     RecipeWriter(const Spec& spec, const Overrides& overrides)
-        : spec_(spec), overrides_(overrides), skips_(skips(spec)),
-          tree_(spec.core_package + "-tree") {}
+        : spec_(spec), overrides_(overrides), skips_(skips(spec)) {}
 
     yaml::Written write() {
         add_output(staging(), "Compiles the core, once for each job.");
-        add_output(core(), "The core's files, which serve every Python.");
-        if (!spec_.bindings_package.empty() && overrides_.with_bindings)
-            add_output(bindings(), spec_.shares_tree
-                                       ? "For each Python, continues in a copy of the core's tree."
-                                       : "For each Python, builds against the core's package.");
-        if (spec_.metapackages && overrides_.with_metapackage)
-            add_output(metapackage(), "Lets users ask for the CPU or the GPU build by name.");
-        if (!spec_.suite_package.empty() && overrides_.with_suite)
-            add_output(suite(), "Holds the long tests, so that the bindings' package does not.");
+        for (const auto& package : spec_.packages)
+            if (package.role == Role::core ||
+                package.role == overrides_.only.value_or(package.role))
+                add_package(package);
         if (!overrides_.core_solve.empty())
             add_output(map({{"package", map({{"name", string(overrides_.core_solve)}})},
                             {"requirements", staging_requirements(spec_)}}),
@@ -98,11 +109,11 @@ public:
                                {"context", context()},
                                {"recipe", map({{"name", string("${{ name }}")},
                                                {"version", string("${{ version }}")}})},
-                               {"source", spec_.root["source"]},
+                               {"source", overrides_.source.value_or(spec_.source)},
                                {"build", shared_build()},
                                {"outputs", sequence(outputs_)},
-                               {"about", spec_.root["about"]},
-                               {"extra", spec_.root["extra"]},
+                               {"about", spec_.about},
+                               {"extra", spec_.extra},
                            }),
                            comments_);
     }
@@ -113,24 +124,39 @@ private:
         outputs_.push_back(std::move(output));
     }
 
+    void add_package(const Package& package) {
+        switch (package.role) {
+        case Role::core:
+            return add_output(core(package), "The core's files, which serve every Python.");
+        case Role::bindings:
+            return add_output(bindings(package),
+                              package.in_tree
+                                  ? "For each Python, continues in a copy of the core's tree."
+                                  : "For each Python, builds against the core's package.");
+        case Role::metapackage:
+            return add_output(output(package, {}, selecting_requirements(spec_, "py")),
+                              "Lets users ask for the CPU or the GPU build by name.");
+        case Role::suite:
+            return add_output(output(package, {}, selecting_requirements(spec_, python_tags())),
+                              "Holds the long tests, so that the bindings' package does not.");
+        }
+    }
+
     Node context() const {
-        std::vector<yaml::Entry> entries{
-            {"name", string(spec_.name)},
-            {"version", string(spec_.version, spec_.root["version"].position)},
-            {"platform", string("${{ target_platform }}")}};
-        if (spec_.matrix.find("cuda"))
-            entries.push_back({"cuda", string("${{ cuda_compiler_version | lower }}")});
-        if (spec_.matrix.find("rocm"))
-            entries.push_back({"rocm", string("${{ hip_compiler_version | lower }}")});
-        if (spec_.matrix.find("arm")) entries.push_back({"arm", string("${{ arm_variant_type }}")});
-        if (spec_.matrix.find("blas")) entries.push_back({"blas", string("${{ blas_impl }}")});
+        std::vector<yaml::Entry> entries{{"name", string(spec_.name)},
+                                         {"version", string(spec_.version, spec_.version_position)},
+                                         {"platform", string("${{ target_platform }}")}};
+        for (const auto& axis : spec_.matrix.axes)
+            if (axis.name != axis.key && axis.name != "platform")
+                entries.push_back(
+                    {axis.name, string("${{ " + axis.key + (axis.is_gpu ? " | lower }}" : " }}"))});
         for (const auto& axis : spec_.matrix.axes)
             if (axis.is_switch())
                 entries.push_back(
                     {axis.name, string("${{ (" + axis.name + R"( | lower) == "true" }})")});
         if (!flavor_prefix(spec_).empty()) entries.push_back({"flavor", string(flavor(spec_))});
         entries.push_back({"build_number", build_number(spec_)});
-        std::ranges::copy(spec_.root["context"].entries, std::back_inserter(entries));
+        std::ranges::copy(spec_.context.entries, std::back_inserter(entries));
         return map(entries);
     }
 
@@ -151,45 +177,46 @@ private:
                     {"variant", map({{"use_keys", yaml::strings(keys)},
                                      {"ignore_keys", yaml::strings({"build_platform"})},
                                      {"down_prioritize_variant", last_resort}})},
-                    {"dynamic_linking", spec_.root["build"]["dynamic_linking"]},
-                    {"prefix_detection", spec_.root["build"]["prefix_detection"]}});
+                    {"dynamic_linking", spec_.dynamic_linking},
+                    {"prefix_detection", spec_.prefix_detection}});
     }
 
-    /// `tags` stand between the job's part of the build string and the hash.
-    Node package_build(const std::string& tags, std::vector<yaml::Entry> more = {}) const {
-        more.insert(more.begin(), {{"number", string("${{ build_number }}")},
-                                   {"string", string(flavor_prefix(spec_) + tags +
-                                                     "h${{ hash }}_${{ build_number }}")}});
-        return map(more);
+    Node build_of(const Package& package) const {
+        const std::string tags = package.per_python ? python_tags() : "";
+        // The staging output runs the core's script.
+        const bool has_script = package.system && package.role != Role::core;
+        return map({
+            {"number", string("${{ build_number }}")},
+            {"string", string(flavor_prefix(spec_) + tags + "h${{ hash }}_${{ build_number }}")},
+            {"skip", package.per_python ? skips_.per_python : Node()},
+            {"python", map({{"entry_points", sequence(package.entry_points)}})},
+            {"script", has_script ? stage_script(spec_, package, overrides_) : Node()},
+        });
+    }
+
+    Node output(const Package& package, const Node& inherit, const Node& requirements) const {
+        return map({{"package", map({{"name", string(package.name)}})},
+                    {"inherit", inherit},
+                    {"build", build_of(package)},
+                    {"requirements", requirements},
+                    {"tests", sequence(tests_of(package))}});
     }
 
     Node staging() const {
-        return map({{"staging", map({{"name", string(tree_)}})},
+        return map({{"staging", map({{"name", string(spec_.tree_name())}})},
                     {"requirements", staging_requirements(spec_)},
-                    {"build", map({{"script", stage_script(spec_, Stage::core, overrides_)}})}});
+                    {"build", map({{"script", stage_script(spec_, spec_.core(), overrides_)}})}});
     }
 
-    Node core() const {
-        Items tests = items_of(spec_.root["core"]["tests"]);
-        if (std::ranges::all_of(tests, is_conditional))
-            tests.push_back(
-                map({{"script", map({{"file", string("megabuild_stage/check_core.py")}})},
-                     {"requirements", map({{"run", yaml::strings({"python"})}})}}));
-        return map({{"package", map({{"name", string(spec_.core_package)}})},
-                    {"inherit", string(tree_)},
-                    {"build", package_build("")},
-                    {"requirements", core_requirements(spec_)},
-                    {"tests", sequence(tests)}});
+    Node core(const Package& package) const {
+        return output(package, string(spec_.tree_name()), core_requirements(spec_));
     }
 
-    Node import_test(const Node& imports) const {
-        const Node own_name = string(replace_all(spec_.bindings_package, "-", "_"));
-        const Node& chosen = spec_.root["bindings"]["pip_check"];
-        const bool pip_check = chosen.is_null() ? spec_.bindings_are_wheel : chosen.text == "true";
-        return map(
-            {{"python",
-              map({{"imports", sequence(items_of(leaves_of(imports).empty() ? own_name : imports))},
-                   {"pip_check", yaml::plain(pip_check ? "true" : "false")}})}});
+    Node bindings(const Package& package) const {
+        const Node tree =
+            map({{"from", string(spec_.tree_name())}, {"run_exports", yaml::plain("false")}});
+        return output(package, package.in_tree ? tree : Node(),
+                      bindings_requirements(spec_, package, overrides_));
     }
 
     /// What sets one Python's package apart from another's, in a build string.
@@ -202,47 +229,9 @@ private:
         return tags;
     }
 
-    Node suite() const {
-        return map({{"package", map({{"name", string(spec_.suite_package)}})},
-                    {"build", package_build(python_tags(), {{"skip", skips_.bindings}})},
-                    {"requirements", selecting_requirements(spec_, python_tags())},
-                    {"tests", sequence(items_of(spec_.root["suite"]["tests"]))}});
-    }
-
-    Node bindings() const {
-        const Node& own = spec_.root["bindings"];
-        const Node tree = map({{"from", string(tree_)}, {"run_exports", yaml::plain("false")}});
-        return map({
-            {"package", map({{"name", string(spec_.bindings_package)}})},
-            {"inherit", spec_.shares_tree ? tree : Node()},
-            {"build",
-             package_build(
-                 python_tags(),
-                 {{"skip", skips_.bindings},
-                  {"python", map({{"entry_points", sequence(items_of(own["entry_points"]))}})},
-                  {"script", stage_script(spec_, Stage::bindings, overrides_)}})},
-            {"requirements", bindings_requirements(spec_, overrides_)},
-            {"tests",
-             sequence(concatenated({{import_test(own["imports"])}, items_of(own["tests"])}))},
-        });
-    }
-
-    Node metapackage() const {
-        // It serves every Python, so its test must not read one.
-        Items imports = items_of(spec_.root["bindings"]["imports"]);
-        std::erase_if(imports, [](const Node& item) {
-            return is_conditional(item) || has_text(item.text, "${{");
-        });
-        return map({{"package", map({{"name", string(metapackage_name(spec_, true))}})},
-                    {"build", package_build("")},
-                    {"requirements", selecting_requirements(spec_, "py")},
-                    {"tests", sequence({import_test(sequence(imports))})}});
-    }
-
     const Spec& spec_;
     const Overrides& overrides_;
     const Skips skips_;
-    const std::string tree_;
     Items outputs_;
     std::map<std::string, std::string> comments_;
 };
@@ -250,17 +239,13 @@ private:
 } // namespace
 
 yaml::Written recipe_file(Spec spec, const Overrides& overrides) {
-    for_each_path(spec.root, [&](Node& path, const std::string&) {
+    for_each_path(spec, [&](Node& path, PathKind) {
         if (path.text.starts_with("recipe/"))
             path.text = path.text.substr(path.text.find('/') + 1);
         else if (!Path(path.text).is_absolute())
             path.text = overrides.feedstock + (path.text == "." ? "" : "/" + path.text);
     });
-    for (auto& [key, section, position] : spec.root.entries) {
-        if (key == "about" || key == "extra" || key == "context") escape_blocks(section);
-        for (auto& entry : section.entries)
-            if (entry.key == "tests") escape_blocks(entry.value);
-    }
+    for (Node* section : {&spec.about, &spec.extra, &spec.context}) escape_blocks(*section);
     return RecipeWriter(spec, overrides).write();
 }
 

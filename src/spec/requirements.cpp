@@ -4,8 +4,6 @@
 #include "base/yaml_writer.hpp"
 #include "recipe/conda_functions.hpp"
 #include "spec/expressions.hpp"
-#include "spec/lists.hpp"
-#include "spec/stage_script.hpp"
 
 namespace megabuild::spec {
 namespace {
@@ -42,32 +40,23 @@ Items from_presets(const Spec& spec, const std::string& kind) {
     }
     const Node named = yaml::parse(std::string(embedded_files().at("variants/presets.yaml")),
                                    "variants/presets.yaml");
-    parts.push_back(replace_leaves(spec.root["presets"], [&](const Node& name) {
+    parts.push_back(replace_leaves(spec.presets, [&](const Node& name) {
         return named[name.text]["requirements"][kind].items;
     }));
     return concatenated(parts);
 }
 
-/// The sections whose requirements a stage is compiled with. A copy of the core's tree needs all
-/// that it did.
-std::vector<const Node*> compiled_with(const Spec& spec, Stage stage) {
-    std::vector<const Node*> sections{&spec.root};
-    if (stage == Stage::core || spec.shares_tree) sections.push_back(&spec.root["core"]);
-    if (stage == Stage::bindings) sections.push_back(&spec.root["bindings"]);
-    return sections;
+Items build_requirements(const Spec& spec, const Package& package) {
+    return concatenated({from_presets(spec, "build"), package.requirements.build});
 }
 
-Items compile_requirements(const Spec& spec, Stage stage, const std::string& kind) {
-    std::vector<Items> parts{from_presets(spec, kind)};
-    if (kind == "host" && builds_wheel(spec, stage)) parts.push_back(specs({"python", "pip"}));
-    for (const Node* from : compiled_with(spec, stage))
-        parts.push_back(items_of((*from)["requirements"][kind]));
-    return concatenated(parts);
+Items host_requirements(const Spec& spec, const Package& package) {
+    return concatenated(
+        {from_presets(spec, "host"), specs(package.system->host_tools), package.requirements.host});
 }
 
-Items run_requirements(const Spec& spec, Stage stage, const std::string& kind) {
-    return concatenated({from_presets(spec, kind), items_of(spec.root["requirements"][kind]),
-                         items_of(section(spec, stage)["requirements"][kind])});
+Items run_requirements(const Spec& spec, const Package& package) {
+    return concatenated({from_presets(spec, "run"), package.requirements.run});
 }
 
 /// A value that needs another C library names it here, as conda-forge's zip group has no room for
@@ -85,17 +74,14 @@ Items c_library(const Spec& spec) {
     return {library};
 }
 
-Items toolchain(const Spec& spec, Stage stage) {
-    const Node& languages = spec.root["build"]["languages"];
-    const Items compilers = replace_leaves(
-        leaves_of(languages).empty() ? yaml::strings(spec.languages()) : languages,
-        [](const Node& name) { return specs({"${{ compiler(\"" + name.text + "\") }}"}); });
-    const bool patches = !leaves_of(section(spec, stage)["patches"]).empty();
-    const std::string patch =
-        spec.uses_mingw ? "patch" : R"(${{ "m2-patch" if win else "patch" }})";
-    // Ninja joins a jobserver from 1.13.
-    return concatenated({compilers, c_library(spec), specs({"cmake", "ninja >=1.13"}),
-                         specs(patches ? Strings{patch} : Strings())});
+Items toolchain(const Spec& spec, const Package& package) {
+    const Items compilers = replace_leaves(spec.compilers, [](const Node& name) {
+        return specs({"${{ compiler(\"" + name.text + "\") }}"});
+    });
+    Strings tools = package.system->build_tools;
+    if (!leaves_of(package.steps.patches).empty())
+        tools.emplace_back(spec.uses_mingw ? "patch" : R"(${{ "m2-patch" if win else "patch" }})");
+    return concatenated({compilers, c_library(spec), specs(tools)});
 }
 
 /// The oldest Python of the matrix, whatever their order, for a core that needs one to be built.
@@ -107,41 +93,38 @@ std::string python_for_core(const Spec& spec) {
 
 /// The list with `replacement` in place of a Python that has no version, which would follow the
 /// variant.
-Items with_python(Items items, const Items& replacement) {
-    return replace_leaves(sequence(std::move(items)), [&](const Node& item) {
-        return item.text == "python" ? replacement : Items{item};
-    });
+Items with_python(const Items& items, const Items& replacement) {
+    return replace_leaves(
+        items, [&](const Node& item) { return item.text == "python" ? replacement : Items{item}; });
 }
 
-Node ignored_run_exports(const Spec& spec, Stage stage, const Strings& names,
-                         const Strings& packages) {
-    std::vector<Items> by_name{specs(names)}, from_package{specs(packages)};
-    for (const Node* from : compiled_with(spec, stage)) {
-        by_name.push_back(items_of((*from)["requirements"]["ignore_run_exports"]["by_name"]));
-        from_package.push_back(
-            items_of((*from)["requirements"]["ignore_run_exports"]["from_package"]));
-    }
-    return yaml::map({{"by_name", sequence(concatenated(by_name))},
-                      {"from_package", sequence(concatenated(from_package))}});
+Node ignored_run_exports(const Package& package, const Strings& names, const Strings& packages) {
+    const Requirements& own = package.requirements;
+    return yaml::map(
+        {{"by_name", sequence(concatenated({specs(names), own.ignored_names}))},
+         {"from_package", sequence(concatenated({specs(packages), own.ignored_packages}))}});
 }
 
-Node run_exports(const Spec& spec, Stage stage, const Strings& packages) {
-    if (const Node* own = section(spec, stage)["requirements"].find("run_exports"))
+Node run_exports(const Package& package, const Strings& pinned_by_default) {
+    if (const auto& own = package.requirements.run_exports)
         return own->is_map() && !is_conditional(*own) ? *own : sequence(items_of(*own));
     Strings pins;
-    for (const auto& package : packages) pins.push_back(pin(package, "upper_bound=\"x.x\""));
+    for (const auto& name : pinned_by_default) pins.push_back(pin(name, "upper_bound=\"x.x\""));
     return yaml::strings(pins);
 }
 
-/// Keeps a build and the metapackage of the other kind out of one environment.
-Items apart_from_other_kind(const Spec& spec) {
-    if (!spec.metapackages) return {};
-    return specs({metapackage_name(spec, true) + " ==${{ version }}",
-                  metapackage_name(spec, false) + " <0.0a0"});
+/// With metapackages, these also keep the one of the other kind out of the package's environment.
+Items run_constraints(const Spec& spec, const Package& package) {
+    Strings kinds;
+    if (spec.find(Role::metapackage))
+        kinds = {spec.metapackage_name(true) + " ==${{ version }}",
+                 spec.metapackage_name(false) + " <0.0a0"};
+    return concatenated({from_presets(spec, "run_constraints"),
+                         package.requirements.run_constraints, specs(kinds)});
 }
 
 std::string bindings_of_this_job(const Spec& spec, const std::string& tags) {
-    return spec.bindings_package + " ==${{ version }} " + flavor_prefix(spec) + tags +
+    return spec.find(Role::bindings)->name + " ==${{ version }} " + flavor_prefix(spec) + tags +
            "*_${{ build_number }}";
 }
 
@@ -155,42 +138,32 @@ std::string flavor_prefix(const Spec& spec) {
            (name == spec.matrix.platforms()[0] ? "" : "${{ flavor }}_");
 }
 
-std::string metapackage_name(const Spec& spec, bool own_kind) {
-    const std::string condition = spec.gpu_condition(), with = own_kind ? "gpu" : "cpu",
-                      without = own_kind ? "cpu" : "gpu";
-    if (condition.empty()) return spec.bindings_package + "-" + without;
-    return spec.bindings_package + "-${{ \"" + with + "\" if " + condition + " else \"" + without +
-           "\" }}";
-}
-
 Node staging_requirements(const Spec& spec) {
-    const Items build = with_python(compile_requirements(spec, Stage::core, "build"), {});
+    const Package& core = spec.core();
+    const Items build = with_python(build_requirements(spec, core), {});
     // A NumPy with no version would follow the variant too.
     const Items host = replace_leaves(
-        sequence(with_python(compile_requirements(spec, Stage::core, "host"),
-                             specs({python_for_core(spec)}))),
+        with_python(host_requirements(spec, core), specs({python_for_core(spec)})),
         [](const Node& item) { return item.text == "numpy" ? specs({"numpy *"}) : Items{item}; });
     Strings of_python{"python", "python_abi", "numpy"};
-    // It exports itself beside libtorch.
-    if (std::ranges::any_of(leaves_of(sequence(host)), [](const Node& item) {
+    // PyTorch exports itself beside libtorch, and the core needs only libtorch.
+    if (std::ranges::any_of(leaves_of(host), [](const Node& item) {
             return recipe::package_name(item.text) == "pytorch";
         }))
         of_python.emplace_back("pytorch");
     return yaml::map({
-        {"build",
-         sequence(concatenated({toolchain(spec, Stage::core), specs({script_runner}), build}))},
+        {"build", sequence(concatenated({toolchain(spec, core), specs({script_runner}), build}))},
         {"host", sequence(host)},
-        {"ignore_run_exports", ignored_run_exports(spec, Stage::core, of_python, {})},
+        {"ignore_run_exports", ignored_run_exports(core, of_python, {})},
     });
 }
 
 Node core_requirements(const Spec& spec) {
-    const Node run = sequence(run_requirements(spec, Stage::core, "run"));
-    const Items own_bindings =
-        specs(spec.metapackages ? Strings{bindings_of_this_job(spec, "py")} : Strings());
-    const Node constraints =
-        sequence(concatenated({run_requirements(spec, Stage::core, "run_constraints"),
-                               apart_from_other_kind(spec), own_bindings}));
+    const Package& core = spec.core();
+    const Node run = sequence(run_requirements(spec, core));
+    Node constraints = sequence(run_constraints(spec, core));
+    if (spec.find(Role::metapackage))
+        constraints.items.push_back(yaml::string(bindings_of_this_job(spec, "py")));
     // pin_compatible only sees an output's own environments.
     const bool needs_host =
         has_text(yaml::write(sequence({run, constraints})).text, "pin_compatible");
@@ -199,39 +172,32 @@ Node core_requirements(const Spec& spec) {
         {"host", staging["host"]},
         {"run", run},
         {"run_constraints", constraints},
-        {"run_exports", run_exports(spec, Stage::core, {spec.core_package})},
+        {"run_exports", run_exports(core, {core.name})},
         {"ignore_run_exports", staging["ignore_run_exports"]},
     });
 }
 
-Node bindings_requirements(const Spec& spec, const Overrides& overrides) {
-    const Items core_and_python = specs({pin(spec.core_package, "exact=True"), "python"});
-    const auto compile = [&](const std::string& kind) {
-        return with_python(compile_requirements(spec, Stage::bindings, kind), {});
-    };
+Node bindings_requirements(const Spec& spec, const Package& package, const Overrides& overrides) {
+    const Items core_and_python = specs({pin(spec.core().name, "exact=True"), "python"});
     // In a native build the host's Python runs the stage, and is then also what `python` means in a
     // command. In a cross build one of the same version stands in for it.
     const Items runner = only_if("build_platform != target_platform", specs({"python"}));
+    const Items build = with_python(build_requirements(spec, package), {}),
+                host = with_python(host_requirements(spec, package), {}),
+                run = with_python(run_requirements(spec, package), {});
     return yaml::map({
-        {"build", sequence(concatenated({toolchain(spec, Stage::bindings), runner, compile("build"),
-                                         specs(overrides.build_pins)}))},
-        {"host",
-         sequence(concatenated({core_and_python, compile("host"), specs(overrides.host_pins)}))},
-        {"run",
-         sequence(concatenated(
-             {core_and_python, with_python(run_requirements(spec, Stage::bindings, "run"), {})}))},
-        {"run_constraints",
-         sequence(concatenated({run_requirements(spec, Stage::bindings, "run_constraints"),
-                                apart_from_other_kind(spec)}))},
-        {"run_exports",
-         run_exports(spec, Stage::bindings, {spec.bindings_package, spec.core_package})},
-        {"ignore_run_exports",
-         ignored_run_exports(spec, Stage::bindings, {}, overrides.indirect_pins)},
+        {"build", sequence(concatenated(
+                      {toolchain(spec, package), runner, build, specs(overrides.build_pins)}))},
+        {"host", sequence(concatenated({core_and_python, host, specs(overrides.host_pins)}))},
+        {"run", sequence(concatenated({core_and_python, run}))},
+        {"run_constraints", sequence(run_constraints(spec, package))},
+        {"run_exports", run_exports(package, {package.name, spec.core().name})},
+        {"ignore_run_exports", ignored_run_exports(package, {}, overrides.indirect_pins)},
     });
 }
 
 Node selecting_requirements(const Spec& spec, const std::string& tags) {
-    return yaml::map({{"run", yaml::strings({pin(spec.core_package, "exact=True"),
+    return yaml::map({{"run", yaml::strings({pin(spec.core().name, "exact=True"),
                                              bindings_of_this_job(spec, tags)})}});
 }
 

@@ -6,14 +6,15 @@
 /// The `requirements` of each generated output.
 namespace megabuild::spec {
 
+/// What the core is compiled with. Nothing in it follows the variant's Python.
 yaml::Node staging_requirements(const Spec& spec);
+/// What the core's package needs to run, and what it exports.
 yaml::Node core_requirements(const Spec& spec);
-yaml::Node bindings_requirements(const Spec& spec, const Overrides& overrides);
+/// For a package that is compiled for one Python, against exactly this job's core.
+yaml::Node bindings_requirements(const Spec& spec, const Package& package,
+                                 const Overrides& overrides);
 /// For a package that installs this job's bindings, those whose build strings go on with `tags`.
 yaml::Node selecting_requirements(const Spec& spec, const std::string& tags);
-
-/// The metapackage of a job's own kind, CPU or GPU, or that of the other.
-std::string metapackage_name(const Spec& spec, bool own_kind);
 
 /// "${{ flavor }}_", the start of every build string, or nothing if all cores of a platform are
 /// alike.

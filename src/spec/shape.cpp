@@ -1,5 +1,7 @@
 #include "spec/shape.hpp"
 
+#include "spec/build_system.hpp"
+
 namespace megabuild::spec {
 namespace {
 
@@ -93,7 +95,8 @@ Shape spec_shape() {
         Fields{{"name", any_text},
                {"requirements", fields(requirements + each({"run_exports"}, run_exports))},
                {"tests", list_of(test_shape())}};
-    const Shape system = one_of({"cmake", "wheel"});
+    Shape system = one_of({});
+    for (const auto& known : build_systems()) system.names.push_back(known.name);
     const Shape linking = fields(
         each({"rpaths", "missing_dso_allowlist", "rpath_allowlist"}, any_texts) +
         each({"overdepending_behavior", "overlinking_behavior"}, one_of({"ignore", "error"})) +

@@ -1,46 +1,80 @@
 #pragma once
 
 #include "spec/axes.hpp"
+#include "spec/package.hpp"
 
+#include <cstdint>
+
+/// A `megabuild.yaml` as a typed value. Only `parse` reads the document; all other code reads this.
+/// Text that may hold a template or a condition stays a YAML node, which also keeps its position.
 namespace megabuild::spec {
 
 inline const std::string file_name = "megabuild.yaml";
 
-/// A `megabuild.yaml` that has been checked.
+/// What a build needs of the machine, in bytes. 0 means that the spec does not say.
+struct Resources {
+    std::uint64_t disk = 0, compile_memory = 0, link_memory = 0;
+};
+
+/// A spec that has passed every check that needs no other file.
 struct Spec {
-    yaml::Node root;
-    Matrix matrix;
     std::string name, version;
-    std::string core_package;
-    /// Empty if the matrix has no Python.
-    std::string bindings_package;
-    /// The package whose tests are the long suite. Empty if there is none.
-    std::string suite_package;
-    /// The stage builds a wheel, not a CMake project.
-    bool core_is_wheel = false, bindings_are_wheel = false;
-    /// conda-forge's pinning and the feedstock's migrations lie under the spec's variants.
-    bool on_pinning = false;
-    /// The bindings are built in a copy of the core's tree, not against its package alone.
-    bool shares_tree = true;
-    bool metapackages = false;
+    /// `build.number`, before the presets add their priorities.
+    long long build_number = 0;
+    /// For messages about the whole: the place of `matrix`, or else of `name`.
+    Position position;
+    Position name_position, version_position, build_number_position, pinning_position;
+
+    Matrix matrix;
+    /// One value for each of these variant keys, which may depend on the platform.
+    std::vector<yaml::Entry> pins;
     /// The pins that the core reads, which therefore belong to every package's variant.
     Strings core_pins;
+    /// conda-forge's pinning and the feedstock's migrations lie under the spec's variants.
+    bool on_pinning = false;
     /// Windows is built on Linux, with MinGW.
     bool uses_mingw = false;
 
+    /// One source or a list, as in `recipe.yaml`, but with paths from the feedstock.
+    yaml::Node source;
+    /// The languages to take compilers for, and the names of the library presets.
+    Items compilers, presets;
+    /// In the order of their roles, so the core is first.
+    std::vector<Package> packages;
+
+    /// These go into the recipe as they are written.
+    yaml::Node context, about, extra, dynamic_linking, prefix_detection;
+    /// The CI settings, which `ci/settings` reads. Null if there are none.
+    yaml::Node ci;
+    Resources resources;
+
+    const Package& core() const { return packages.front(); }
+    /// The first package with that role, or null.
+    const Package* find(Role role) const;
+    /// The package behind an output of the generated recipe. The staging output gives the core.
+    const Package& package_named(const std::string& rendered_name) const;
+    /// The name of the staging output, which compiles the core.
+    std::string tree_name() const { return core().name + "-tree"; }
+    /// The name of the metapackage of a job's own kind, CPU or GPU, or of the other kind.
+    std::string metapackage_name(bool own_kind) const;
+    /// Each source's `path` that holds no template, from the feedstock.
+    Strings local_sources() const;
+
     /// Takes MinGW's compilers for Windows, and gives those jobs and packages names of their own.
     void use_mingw();
-    /// The compilers' languages, as conda names them.
+    /// The compilers' languages under any condition, as conda names them.
     Strings languages() const;
     /// The variant keys of those compilers and of the C library.
     Strings toolchain_keys() const;
+    /// A pin's value, or a null node.
+    const yaml::Node& pin(std::string_view key) const;
     /// The expression that is true in a build for a GPU. Empty if the matrix has none.
     std::string gpu_condition() const;
     /// A job's name, such as "linux-64_cuda129_mkl".
     std::string job_name(const Combination& combination) const;
 };
 
-/// `file` names the text in messages.
+/// Checks a spec's text and reads it. Throws InputError; `file` names the text in messages.
 Spec parse(const std::string& text, const std::string& file);
 
 /// Whether a generated recipe can be built for `platform` on another one.

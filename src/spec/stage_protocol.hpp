@@ -6,7 +6,12 @@
 #include <map>
 
 /// The two files that pass between `megabuild build` and the stage script of a generated recipe.
+/// `templates/megabuild_stage/protocol.py` has the same fields, and a unit test holds it to them.
 namespace megabuild::spec {
+
+/// Written into both files, and checked by the side that reads. Raise it with any change of a
+/// field.
+constexpr int stage_format_version = 1;
 
 /// What the driver tells a stage. It changes from run to run, and so cannot be in the recipe.
 struct StageSettings {
@@ -32,11 +37,12 @@ struct StageReport {
     std::map<std::string, Strings> used;
     /// The packages of the host environment that need Python.
     Strings python_bound;
-    /// Files that the stage installed and did not package, by path from the prefix. Those that a
-    /// `!` glob names, and those that a dependency owns, are not here.
+    /// Files that the stage installed and did not package, by path from the prefix. Not here are
+    /// those that a `!` glob names, those that a dependency owns, and the core's in site-packages.
     Strings left_out;
 };
 
+/// The script finds this file by `Overrides::settings_file`. An empty path turns its feature off.
 void write_stage_settings(const Path& file, const StageSettings& settings);
 /// An empty report if the script wrote none. Throws Failure for one of another version.
 StageReport read_stage_report(const Path& file);

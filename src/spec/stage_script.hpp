@@ -3,17 +3,15 @@
 #include "spec/overrides.hpp"
 #include "spec/spec.hpp"
 
+/// The script in a generated output: a few lines of Python that describe the stage to
+/// `templates/megabuild_stage` and run it.
 namespace megabuild::spec {
 
-enum class Stage { core, bindings };
+/// The first line of every such script. It reads RECIPE_DIR only to find `megabuild_stage`.
+inline const std::string script_preamble =
+    R"(import os, sys; sys.path[0] = os.environ["RECIPE_DIR"])";
 
-/// The stage's section of the spec.
-const yaml::Node& section(const Spec& spec, Stage stage);
-
-bool builds_wheel(const Spec& spec, Stage stage);
-
-/// An output's `build.script`, which describes the stage to `templates/megabuild_stage` and runs
-/// it.
-yaml::Node stage_script(const Spec& spec, Stage stage, const Overrides& overrides);
+/// The `build.script` that compiles a package. The core's belongs to the staging output.
+yaml::Node stage_script(const Spec& spec, const Package& package, const Overrides& overrides);
 
 } // namespace megabuild::spec

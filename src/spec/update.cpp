@@ -1,6 +1,7 @@
 #include "spec/update.hpp"
 
 #include "base/diff.hpp"
+#include "plan/selection.hpp"
 #include "spec/variants_file.hpp"
 
 #include <set>
@@ -49,14 +50,12 @@ std::string key_behind_output(const Strings& path) {
 
 std::string key_behind(const std::string& file, Strings path) {
     path.resize(4);
-    const std::map<std::string, std::string> renamed{{"python", "matrix.python"},
-                                                     {"cuda_compiler_version", "matrix.cuda"},
-                                                     {"blas_impl", "matrix.blas"},
-                                                     {"build_number", "build.number"},
-                                                     {"number", "build.number"},
-                                                     {"skip", "matrix.exclude"},
-                                                     {"name", "name"},
-                                                     {"version", "version"}};
+    std::map<std::string, std::string> renamed{{"build_number", "build.number"},
+                                               {"number", "build.number"},
+                                               {"skip", "matrix.exclude"},
+                                               {"name", "name"},
+                                               {"version", "version"}};
+    for (const auto& axis : plan::named_axes()) renamed[axis.key] = "matrix." + axis.name;
     if (file == variants_file_name)
         return renamed.contains(path[0]) ? renamed.at(path[0]) : "pins." + path[0] + " (or matrix)";
     if (path[0] == "outputs") return path[1].empty() ? "core or bindings" : key_behind_output(path);

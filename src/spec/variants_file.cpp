@@ -44,7 +44,7 @@ Node pinned_value(const Node& pin, const std::string& platform) {
 /// One value for each CUDA of the platform.
 Items toolchain_values(const Spec& spec, const std::string& key, const std::string& platform) {
     const Axis* cuda = spec.matrix.find("cuda");
-    const Node pinned = pinned_value(spec.root["pins"][key], platform);
+    const Node pinned = pinned_value(spec.pin(key), platform);
     const Node& usual = spec.matrix.axes[0].named(platform, {}).preset[key];
     Items values;
     for (const auto& toolkit :
@@ -192,11 +192,11 @@ yaml::Written variants_file(const Spec& spec) {
     if (spec.matrix.find("cuda")) {
         // On macOS, which has no CUDA, the pinning's group is a smaller one.
         Node group = yaml::strings(zipped);
-        group.items.push_back(yaml::string("cuda_compiler_version"));
+        group.items.push_back(yaml::string(spec.matrix.find("cuda")->key));
         groups.push_back(
             yaml::map({{"if", yaml::string("not osx")}, {"then", yaml::sequence({group})}}));
     }
-    for (const auto& pin : spec.root["pins"].entries) {
+    for (const auto& pin : spec.pins) {
         if (has_item(keys, pin.key)) continue;
         const auto values = [&](const std::string& platform) {
             return items_of(pinned_value(pin.value, platform));

@@ -28,10 +28,15 @@ def glob_pattern(glob: str) -> re.Pattern[str]:
     return re.compile("".join(meaning.get(part) or re.escape(part) for part in parts) + "(?:/.*)?")
 
 
+def choose_files(globs: list[str]) -> bool:
+    """Whether any glob names files to take. If none does, all are taken that no ! leaves out."""
+    return any(not glob.startswith("!") for glob in globs)
+
+
 def matching(names: Iterable[str], globs: list[str]) -> set[str]:
     """A glob that starts with ! leaves names out."""
     every = set(names)
-    kept = set() if any(not glob.startswith("!") for glob in globs) else set(every)
+    kept = set() if choose_files(globs) else set(every)
     for glob in globs:
         found = set(filter(glob_pattern(glob.removeprefix("!")).fullmatch, every))
         kept = kept - found if glob.startswith("!") else kept | found
@@ -55,8 +60,11 @@ class StagedFiles:
             )
         self.by_final_path = {prefix / path.relative_to(root): path for path in files}
 
-    def keep_matching(self, globs: list[str]) -> None:
-        """A glob is taken from the prefix, and on Windows also from Library/."""
+    def keep_matching(self, globs: list[str]) -> tuple[set[Path], set[Path]]:
+        """Returns the files that go: those that no glob names, and those that a ! names.
+
+        A glob is taken from the prefix, and on Windows also from Library/.
+        """
         prefix = self.prefix.as_posix() + "/"
         relative = [
             re.sub(r"^(!?)" + re.escape(prefix), r"\1", glob.replace("\\", "/")) for glob in globs
@@ -65,11 +73,15 @@ class StagedFiles:
             relative = [
                 form for glob in relative for form in (glob, re.sub("^!?", r"\g<0>Library/", glob))
             ]
-        names = (path.relative_to(self.prefix).as_posix() for path in self.by_final_path)
+        names = [path.relative_to(self.prefix).as_posix() for path in self.by_final_path]
         kept = {self.prefix / name for name in matching(names, relative)}
+        any_glob = [glob.removeprefix("!") for glob in relative]
+        named = {self.prefix / name for name in matching(names, any_glob)}
+        gone = set(self.by_final_path) - kept
         self.by_final_path = {
             path: staged for path, staged in self.by_final_path.items() if path in kept
         }
+        return gone - named, gone & named
 
     def move_into_prefix(self) -> None:
         for path, staged in self.by_final_path.items():

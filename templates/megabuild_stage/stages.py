@@ -5,16 +5,31 @@ from __future__ import annotations
 import json
 import os
 import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from . import parking, shell, toolchain, twins
 from .handover import InheritedCore, record_core
 from .interpreter import Interpreter
 from .packages import Packages, Solve
+from .protocol import Report, read_settings, write_report
 from .shell import expand, fail, folder, listed
-from .staged_files import StagedFiles, files_under
+from .staged_files import StagedFiles, choose_files, files_under
 from .tree import Tree
+
+
+@dataclass
+class Steps:
+    """The lists that recipe.yaml gives a stage, in the order of its calls."""
+
+    patches: list[str] = field(default_factory=list)
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+    targets: list[str] = field(default_factory=list)
+    components: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+    recompile: list[str] = field(default_factory=list)
 
 
 class Stage:
@@ -27,30 +42,17 @@ class Stage:
         self.library_prefix = Path(os.environ.get("LIBRARY_PREFIX", self.prefix))
         self.source = folder("SRC_DIR") / source_dir
         self.scratch = folder("SRC_DIR") / "_megabuild"
+        self.scratch.mkdir(exist_ok=True)
         self.tree = Tree(self.scratch / "tree")
         self.core_record = self.prefix / "share" / "megabuild" / f"{core}.json"
         self.packages = Packages()
         host_python = self.packages.solve["host"].get("python")
         self.python = Interpreter(host_python["version"]) if host_python else None
         self.defines: dict[str, str] = {}
-        self.lists: dict[str, list[str]] = {
-            name: []
-            for name in (
-                "patches",
-                "before",
-                "after",
-                "targets",
-                "components",
-                "files",
-                "recompile",
-            )
-        }
-        self.report: dict[str, Any] = {"solve": self.packages.solve}
-
-        # What changes from run to run comes in a file, since script.env is part of the engine's cache key.
-        settings = os.environ.get("MEGABUILD_SETTINGS")
-        self.driver: dict[str, Any] = json.loads(Path(settings).read_bytes()) if settings else {}
-        os.environ.update(self.driver.get("environment", {}))
+        self.steps = Steps()
+        self.report = Report()
+        self.driver = read_settings()
+        os.environ.update(self.driver.environment)
         shell.normalise_prefix_maps(core)
         shell.hide_other_environments()
         if toolchain.uses_msvc(os.environ):
@@ -76,33 +78,33 @@ class Stage:
         self.defines[name] = value
 
     def patch(self, path: str) -> None:
-        self.lists["patches"].append(path)
+        self.steps.patches.append(path)
 
     def before(self, command: str) -> None:
-        self.lists["before"].append(command)
+        self.steps.before.append(command)
 
     def after(self, command: str) -> None:
-        self.lists["after"].append(command)
+        self.steps.after.append(command)
 
     def target(self, name: str) -> None:
-        self.lists["targets"].append(name)
+        self.steps.targets.append(name)
 
     def component(self, name: str) -> None:
-        self.lists["components"].append(name)
+        self.steps.components.append(name)
 
     def files(self, glob: str) -> None:
-        self.lists["files"].append(glob)
+        self.steps.files.append(glob)
 
     def run(self) -> None:
         states, present = self.packages.host_file_states(), set(files_under(self.prefix))
         try:
             self.compile_and_install()
         finally:
-            if "report" in self.driver:
-                self.report["compiles"] = len(self.tree.compiled)
-                self.report["slowest_files"] = self.tree.slowest_objects()
-                Path(self.driver["report"]).write_text(json.dumps(self.report), encoding="utf-8")
-        for command in self.lists["after"]:
+            if self.driver.report:
+                self.report.compiles = len(self.tree.compiled)
+                self.report.slowest_files = self.tree.slowest_objects()
+                write_report(self.report, Path(self.driver.report))
+        for command in self.steps.after:
             shell.run_user_command(command)
         self.packages.guard_ownership(self.packages.rewritten_since(states), self.package)
         files = [
@@ -126,7 +128,7 @@ class Stage:
         raise NotImplementedError
 
     def prepare_source(self) -> None:
-        for patch in self.lists["patches"]:
+        for patch in self.steps.patches:
             shell.run(
                 "patch",
                 "--batch",
@@ -137,14 +139,14 @@ class Stage:
                 "-i",
                 folder("RECIPE_DIR") / patch,
             )
-        for command in self.lists["before"]:
+        for command in self.steps.before:
             shell.run_user_command(command)
 
     def cmake_defines(self) -> dict[str, str]:
         defines = toolchain.cmake_defines(os.environ) | (
             self.python.cmake_defines() if self.python else {}
         )
-        if launcher := self.driver.get("launcher"):
+        if launcher := self.driver.launcher:
             languages = ("C", "CXX", "CUDA", "HIP")
             defines.update(
                 {f"CMAKE_{language}_COMPILER_LAUNCHER": launcher for language in languages}
@@ -175,9 +177,10 @@ class Stage:
 
     def install(self, leaving_out: str | None = None) -> None:
         destination = self.scratch / "install"
-        self.tree.install(self.lists["components"], destination)
+        self.tree.install(self.steps.components, destination)
         staged = StagedFiles(destination, self.prefix)
-        staged.keep_matching([expand(glob) for glob in self.lists["files"]])
+        unclaimed, unwanted = staged.keep_matching([expand(glob) for glob in self.steps.files])
+        self.report_left_out(unclaimed, unwanted)
         for path in list(staged.by_final_path):
             if self.packages.owner(path) == ("host", leaving_out):
                 del staged.by_final_path[path]
@@ -185,9 +188,24 @@ class Stage:
         staged.move_into_prefix()
         shutil.rmtree(destination, ignore_errors=True)
 
+    def report_left_out(self, unclaimed: set[Path], unwanted: Iterable[Path] = ()) -> None:
+        """`unclaimed` are installed files that no glob names, and `unwanted` those that a ! does.
+
+        The unwanted ones are noted beside the tree, where a later stage installs them again.
+        """
+        note = self.scratch / "unwanted.json"
+        known = [*map(str, unwanted), *(json.loads(note.read_bytes()) if note.exists() else ())]
+        note.write_text(json.dumps(known), encoding="utf-8")
+        self.report.left_out = sorted(
+            path.relative_to(self.prefix).as_posix()
+            for path in unclaimed - set(map(Path, known))
+            if not self.packages.owner(path)
+        )
+
     def packages_used(self, inputs_by_object: dict[str, list[str]], *, with_python: bool) -> Solve:
         paths = self.tree.named_files().union(*inputs_by_object.values())
-        used = self.report["used"] = self.packages.providing(paths, with_python=with_python)
+        used = self.packages.providing(paths, with_python=with_python)
+        self.report.used = {environment: sorted(names) for environment, names in used.items()}
         return used
 
 
@@ -197,18 +215,18 @@ class Core(Stage):
 
     def run(self) -> None:
         super().run()
-        if "parked_tree" in self.driver:
-            parking.park(self.tree.folder, Path(self.driver["parked_tree"]))
+        if self.driver.parked_tree:
+            parking.park(self.tree.folder, Path(self.driver.parked_tree))
 
     def compile_and_install(self) -> None:
-        if self.driver.get("core_is_built"):
+        if self.driver.tree_is_built:
             fail(
                 "core-recompiled",
                 "the engine did not restore the core's tree, and began to compile the core again",
             )
         # The engine would apply the source's ignore rules to the built tree when it stores it.
         (folder("SRC_DIR") / ".condapackageignore").unlink(missing_ok=True)
-        self.report["python_bound"] = sorted(
+        self.report.python_bound = sorted(
             name for kind, name in self.packages.python_bound if kind == "host"
         )
         self.compile_core()
@@ -218,14 +236,21 @@ class Core(Stage):
         record = {"format_version": 1, "used": self.packages_used(inputs, with_python=False)}
         self.core_record.write_text(json.dumps(record, indent=1), encoding="utf-8")
 
+    def report_left_out(self, unclaimed: set[Path], unwanted: Iterable[Path] = ()) -> None:
+        """What is in site-packages is left for the bindings, which install it for each Python."""
+        super().report_left_out({path for path in unclaimed if not self.is_python(path)}, unwanted)
+
+    def is_python(self, path: Path) -> bool:
+        return "site-packages" in path.relative_to(self.prefix).parts
+
     def compile_core(self) -> None:
         self.configure()
-        self.tree.build(self.lists["targets"])
+        self.tree.build(self.steps.targets)
         self.install()
 
     def guard_files(self, files: list[Path]) -> None:
         if of_python := [
-            str(path.relative_to(self.prefix)) for path in files if "site-packages" in path.parts
+            str(path.relative_to(self.prefix)) for path in files if self.is_python(path)
         ]:
             fail(
                 "python-in-core",
@@ -240,12 +265,12 @@ class Bindings(Stage):
         self.interpreter = self.python or fail("no-python", "the host environment has no Python")
 
     def recompile(self, pattern: str) -> None:
-        self.lists["recompile"].append(pattern)
+        self.steps.recompile.append(pattern)
 
     def compile_and_install(self) -> None:
         self.packages.guard_against_drift(json.loads(self.core_record.read_bytes())["used"])
-        if "parked_tree" in self.driver:
-            parking.fetch(Path(self.driver["parked_tree"]))
+        if self.driver.parked_tree:
+            parking.fetch(Path(self.driver.parked_tree))
         self.compile_bindings()
 
     def compile_bindings(self) -> None:
@@ -253,12 +278,11 @@ class Bindings(Stage):
             self.continue_in_core_tree()
         else:
             self.configure()
-            self.tree.build(self.lists["targets"])
+            self.tree.build(self.steps.targets)
         self.guard_objects()
         # With no rule of its own, the package is whatever the core's package does not hold.
-        self.install(
-            leaving_out=None if self.lists["components"] or self.lists["files"] else self.core
-        )
+        has_rule = self.steps.components or choose_files(self.steps.files)
+        self.install(leaving_out=None if has_rule else self.core)
 
     def guard_objects(self) -> None:
         inputs = self.tree.inputs_by_object()
@@ -266,16 +290,16 @@ class Bindings(Stage):
         self.packages_used(inputs, with_python=True)
 
     def continue_in_core_tree(self) -> None:
-        core = InheritedCore(self.tree, self.lists["recompile"])
+        core = InheritedCore(self.tree, self.steps.recompile)
         core.drop_python_objects()
         self.tree.forget_python()
         self.configure()
         try:
             core.generate_inputs()
             core.restore_times()
-            self.tree.build(self.lists["targets"], core.guard)
+            self.tree.build(self.steps.targets, core.guard)
         finally:
-            self.report["core_compiles"] = core.recompiled
+            self.report.recompiles = core.recompiled
 
     def guard_files(self, files: list[Path]) -> None:
         self.interpreter.guard_files(files)

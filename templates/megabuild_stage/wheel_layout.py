@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from .interpreter import TAGGED_MODULE
-from .staged_files import matching
+from .staged_files import choose_files, matching
 
 USUAL_FOLDERS = {"bin": "bin", "include": "include", "lib": "lib", "lib64": "lib", "share": "share"}
 DEFAULT_CORE_FILES = [
@@ -61,7 +61,7 @@ class Split:
         self.python_libraries: dict[str, str] = {}
         self.placeless: list[str] = []
         names = [name for name in wheel.namelist() if not name.endswith("/")]
-        if all(glob.startswith("!") for glob in globs):
+        if not choose_files(globs):
             globs = [*DEFAULT_CORE_FILES, *globs]
             names = [name for name in names if not self.is_package_data(name)]
         for name in sorted(matching(names, globs)):
@@ -93,6 +93,26 @@ class Split:
             not is_for_linking
             and name.split("/lib/")[0] + "/lib/__init__.py" in self.wheel.NameToInfo
         )
+
+    def clashes(self) -> list[str]:
+        """Files with different contents that would be lifted to one place, as "a and b"."""
+        first_by_place: dict[str, str] = {}
+        return [
+            f"{first} and {name}"
+            for name, placed in (self.core | self.python_libraries).items()
+            if (first := first_by_place.setdefault(placed, name)) != name
+            and self.wheel.read(first) != self.wheel.read(name)
+        ]
+
+    def outside_site_packages(self, prefix: Path) -> dict[str, Path]:
+        """Where pip would install the wheel's programs and data that the core does not take."""
+        scripts = "Scripts" if self.layout.windows else "bin"
+        return {
+            name: prefix / (scripts if match[1] == "scripts" else "") / match[2]
+            for name in self.wheel.namelist()
+            if name not in self.core
+            and (match := re.fullmatch(r"[^/]+\.data/(scripts|data)/(.*[^/])", name))
+        }
 
     def extract_core(self, library_prefix: Path) -> None:
         for name, placed in self.core.items():

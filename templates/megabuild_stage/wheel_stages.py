@@ -13,7 +13,7 @@ from . import shell, toolchain
 from .handover import InheritedCore
 from .interpreter import TAGGED_MODULE
 from .shell import expand, fail, folder, listed
-from .staged_files import files_under
+from .staged_files import files_under, matching
 from .stages import Bindings, Core, Stage
 from .tree import Tree
 from .wheel_backend import hand_over_defines, ninja_trees, pip, wheel_command
@@ -44,13 +44,23 @@ class WheelCore(Core):
         )
         with zipfile.ZipFile(wheel) as archive:
             layout = Layout(toolchain.targets_windows(os.environ))
-            split = Split(archive, [expand(glob) for glob in self.lists["files"]], layout)
+            globs = [expand(glob) for glob in self.steps.files]
+            split = Split(archive, globs, layout)
             if split.placeless:
                 fail(
                     "outside-prefix",
                     f"these files of the wheel have no usual place in a prefix: {listed(split.placeless)}",
                     "narrow 'core.files' to libraries, and to folders named bin, include, lib and share",
                 )
+            if clashes := split.clashes():
+                fail(
+                    "same-place",
+                    f"files of the wheel would replace each other in the prefix: {listed(clashes)}",
+                    "leave one of each pair in the wheel, with a ! in 'core.files'",
+                )
+            rest = split.outside_site_packages(self.prefix)
+            unclaimed = matching(rest, [glob for glob in globs if glob.startswith("!")])
+            self.report_left_out({rest[name] for name in unclaimed})
             self.packages.guard_ownership(
                 (self.library_prefix / name for name in split.core.values()), self.package
             )
@@ -114,7 +124,7 @@ class WheelBindings(Bindings):
 
     def build_in_core_tree(self, tree: Path) -> Path:
         self.tree.folder = tree
-        core = InheritedCore(self.tree, self.lists["recompile"])
+        core = InheritedCore(self.tree, self.steps.recompile)
         core.drop_python_objects()
         self.tree.forget_python()
         # scikit-build-core would see by this file that the Python changed, and clear the cache.
@@ -129,4 +139,4 @@ class WheelBindings(Bindings):
                     core.guard(name)
             return wheel
         finally:
-            self.report["core_compiles"] = core.recompiled
+            self.report.recompiles = core.recompiled

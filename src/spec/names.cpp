@@ -1,0 +1,104 @@
+#include "spec/names.hpp"
+
+#include "plan/selection.hpp"
+#include "recipe/conda_functions.hpp"
+#include "spec/expressions.hpp"
+#include "variant/config.hpp"
+
+namespace megabuild::spec {
+namespace {
+
+using yaml::Node;
+
+const Strings core_sections{"context", "source", "about", "build", "requirements", "core", "extra"};
+const Strings generated_names{"name", "version", "platform", "flavor", "build_number", "hash"};
+
+/// The names that a spec defines for its expressions.
+Strings defined_names(const Node& root, const Spec& spec) {
+    const Strings set_by_matrix{"python", "is_python_min", plan::variant_key("cuda"),
+                                plan::variant_key("blas")};
+    Strings names = spec.toolchain_keys();
+    names.insert(names.end(), {"name", "version", "platform", "build_number"});
+    for (const auto& axis : spec.matrix.axes) {
+        if (axis.is_own() && (has_item(generated_names, axis.name) || is_builtin_name(axis.name)))
+            throw InputError(axis.values[0].position, "'" + axis.name + "' already has a meaning",
+                             "rename this axis");
+        names.insert(names.end(), {axis.name, axis.key});
+    }
+    for (const std::string section : {"pins", "context"}) {
+        for (const auto& [key, value, position] : root[section].entries) {
+            check_variant_key(key, position);
+            const bool overrides_preset = section == "pins" && has_item(spec.toolchain_keys(), key);
+            if (!overrides_preset && (has_item(names, key) || has_item(generated_names, key) ||
+                                      is_builtin_name(key) || has_item(set_by_matrix, key)))
+                throw InputError(position,
+                                 "'" + key + "' already has a meaning, and cannot be set in '" +
+                                     section + "'",
+                                 "rename it, or set it through 'matrix'");
+            names.push_back(key);
+        }
+    }
+    return names;
+}
+
+/// The variant keys that a section's requirements with no version would follow.
+Strings bare_requirements(const Node& section) {
+    Strings keys;
+    const Node& requirements = section.find("requirements") ? section["requirements"] : section;
+    for (const char* environment : {"build", "host"})
+        for (const auto& item : leaves_of(requirements[environment]))
+            if (item.text == recipe::package_name(item.text) && !has_text(item.text, "$"))
+                keys.push_back(variant::key_of(item.text));
+    return keys;
+}
+
+Strings keys_read(const Node& section) {
+    Strings keys = bare_requirements(section);
+    for (const auto& [name, position] : names_in(section)) keys.push_back(name);
+    return keys;
+}
+
+} // namespace
+
+void check_names(const Node& root, const Spec& spec) {
+    const Strings defined = defined_names(root, spec);
+    for (const auto& [section, value, section_position] : root.entries) {
+        const bool per_python = section == "bindings" || section == "suite";
+        if (!per_python && !has_item(core_sections, section)) continue;
+        for (const auto& [name, position] : names_in(value)) {
+            if (name == "python" && !per_python)
+                throw InputError(position,
+                                 "'" + section +
+                                     "' cannot depend on 'python': the core is built once for all",
+                                 "move this under 'bindings'");
+            if (has_item(defined, name) || is_builtin_name(name)) continue;
+            std::string hint = suggest(name, defined);
+            if (name == to_upper(name)) hint = "write a build variable as $" + name;
+            if (plan::variant_key(name) != name) hint = "add the axis '" + name + "' to 'matrix'";
+            throw InputError(position, "unknown name '" + name + "'", hint);
+        }
+    }
+}
+
+void find_what_the_core_reads(const Node& root, Spec& spec) {
+    Strings of_core;
+    for (const auto& section : core_sections)
+        std::ranges::copy(keys_read(root[section]), std::back_inserter(of_core));
+    std::erase(of_core, "numpy");
+    const Strings of_bindings = keys_read(root["bindings"]);
+    // An axis that nothing mentions may still reach the core, as a variable of its build.
+    for (auto& axis : spec.matrix.axes)
+        if (axis.is_own())
+            axis.per_core = has_item(of_core, axis.name) || !has_item(of_bindings, axis.name);
+    for (const auto& pin : root["pins"].entries)
+        if (has_item(of_core, pin.key) && !has_item(spec.toolchain_keys(), pin.key))
+            spec.core_pins.push_back(pin.key);
+    if (!spec.on_pinning) return;
+    // The pinning may hold any requirement that has no version.
+    for (const Node* section : {&root["requirements"], &root["core"]})
+        for (const auto& key : bare_requirements(*section))
+            if (key != "python" && key != "numpy" && !has_item(spec.core_pins, key))
+                spec.core_pins.push_back(key);
+}
+
+} // namespace megabuild::spec
