@@ -62,7 +62,8 @@ under_wine() {
     local root=Z:${prefix//\//\\} line lines
     read_test "$1"
     {
-        printf '@chcp 65001 >nul\r\n'
+        # Without a console, Wine's chcp leaves an error level that `echo` or `if` would keep.
+        printf '@chcp 65001 >nul\r\n@cmd /c exit 0\r\n'
         for line in "${lines[@]}"; do
             line=${line%$'\r'}
             printf '%s\r\n' "$line"
