@@ -1,3 +1,5 @@
+// Changes several files as one step, so that a command that fails leaves a checkout as it was. The
+// caller decides which files it may replace or remove.
 #pragma once
 
 #include "base/files.hpp"
@@ -12,18 +14,20 @@ namespace megabuild {
 /// out of the folder is refused.
 class FileSet {
 public:
-    /// A missing side means that the file is absent.
+    /// One file before and after. A missing side means that the file is absent.
     struct Change {
         std::string path;
         std::optional<std::string> before, after;
 
         /// "added", "changed" or "removed".
         std::string_view verb() const;
+        /// In the unified format.
         std::string diff() const;
     };
 
     explicit FileSet(Path root) : root_(std::move(root)) {}
 
+    /// `path` counts from the folder, with `/` between its parts.
     void write(const std::string& path, std::string content) { wanted_[path] = std::move(content); }
     /// Has no effect on a file that is also written.
     void remove(const std::string& path) { wanted_.try_emplace(path); }

@@ -14,8 +14,6 @@
 namespace megabuild {
 namespace {
 
-constexpr std::uintmax_t text_size_limit = 16'000'000;
-
 void require_utf8(const std::string& text, const Path& path) {
     namespace utf = boost::nowide::utf;
     int line = 1;
@@ -42,11 +40,15 @@ std::string read_bytes(const Path& path) {
     return std::move(content).str();
 }
 
-std::string read_script(const Path& path) {
+std::string read_user_bytes(const Path& path) {
     if (std::filesystem::is_regular_file(path) &&
-        std::filesystem::file_size(path) > text_size_limit)
+        std::filesystem::file_size(path) > user_file_size_limit)
         throw InputError({path.string()}, "this file is larger than the limit of 16 MB");
-    std::string text = read_bytes(path);
+    return read_bytes(path);
+}
+
+std::string read_script(const Path& path) {
+    std::string text = read_user_bytes(path);
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }

@@ -15,16 +15,29 @@ std::string job_named_in(std::string_view line) {
     if (words.empty()) return {};
     std::string name = words.front();
     std::erase_if(name, [](char letter) { return letter == '"' || letter == '\''; });
-    const Strings systems{"emscripten", "freebsd", "linux", "osx", "wasi", "win", "zos"};
-    return has_item(systems, split(name, '_').front()) && std::ranges::count(name, '_') >= 2 ? name
-                                                                                             : "";
+    return starts_with_system(name) && std::ranges::count(name, '_') >= 2 ? name : "";
 }
 
 } // namespace
 
+bool starts_with_system(const std::string& name) {
+    const Strings systems{"emscripten", "freebsd", "linux", "osx", "wasi", "win", "zos"};
+    return has_item(name, '_') && has_item(systems, split(name, '_').front());
+}
+
+bool is_architecture(const std::string& word) {
+    return has_item(split_words("32 64 aarch64 arm64 armv6l armv7l loongarch64 ppc64 ppc64le "
+                                "riscv32 riscv64 s390x wasm32 z"),
+                    word);
+}
+
+Strings other_provider_paths() {
+    return {".appveyor.yml", ".circleci/config.yml", ".drone.yml", ".travis.yml", ".woodpecker.yml", "appveyor.yml"};
+}
+
 std::vector<variant::File> read_ci_files(const Path& feedstock) {
-    std::set<Path> paths{".appveyor.yml",   ".drone.yml",   ".travis.yml",
-                         ".woodpecker.yml", "appveyor.yml", "azure-pipelines.yml"};
+    std::set<Path> paths{"azure-pipelines.yml"};
+    for (const auto& path : other_provider_paths()) paths.insert(path);
     for (const Path folder : {".azure-pipelines", ".circleci", ".github/workflows"})
         if (fs::is_directory(feedstock / folder))
             for (const auto& entry : fs::directory_iterator(feedstock / folder))
@@ -34,16 +47,16 @@ std::vector<variant::File> read_ci_files(const Path& feedstock) {
     std::vector<variant::File> files;
     for (const auto& path : paths)
         if (fs::is_regular_file(feedstock / path) && is_inside(feedstock, feedstock / path))
-            files.push_back({path.generic_string(), read_bytes(feedstock / path)});
+            files.push_back({path.generic_string(), read_script(feedstock / path)});
     return files;
 }
 
-Strings stale_job_warnings(const std::vector<variant::File>& ci_files,
+JobMismatches compare_jobs(const std::vector<variant::File>& ci_files,
                            const std::vector<plan::Job>& jobs) {
     std::set<std::string> current, named;
     for (const auto& job : jobs) current.insert(job.name);
 
-    Strings warnings;
+    JobMismatches mismatches;
     for (const auto& file : ci_files) {
         Position position{file.path};
         for (const auto& line : split_lines(file.text)) {
@@ -52,13 +65,13 @@ Strings stale_job_warnings(const std::vector<variant::File>& ci_files,
             if (name.empty()) continue;
             named.insert(name);
             if (!current.contains(name))
-                warnings.push_back(position.text() + " names the job " + name + ", which is gone");
+                mismatches.gone.push_back(position.text() + " names the job " + name + ", which is gone");
         }
     }
     for (const auto& job : jobs)
         if (!named.empty() && !named.contains(job.name))
-            warnings.push_back("no CI file runs the job " + job.name);
-    return warnings;
+            mismatches.not_run.push_back("no CI file runs the job " + job.name);
+    return mismatches;
 }
 
 } // namespace megabuild::ci

@@ -157,7 +157,7 @@ private:
             warn("time_budget leaves no time before a job's timeout of " +
                  std::to_string(runners.timeout_minutes) +
                  " minutes, so no job could hand its work on");
-        has_bindings_ |= !entry.pythons.empty();
+        has_pythons_ |= !entry.pythons.empty();
 
         jobs_.emplace_back(Dict{
             {"id", new_id(entry.label, target.provider)},
@@ -232,7 +232,7 @@ private:
                          {"advice", tool.empty() ? no_tool_source_advice : ""}});
         put("has_spec", inputs_.has_spec);
         put("recipe_dir", inputs_.recipe_dir);
-        put("splits_bindings", settings_.fan_out == FanOut::all && has_bindings_);
+        put("splits_bindings", settings_.fan_out == FanOut::all && has_pythons_);
         put("splits_tests", settings_.fan_out != FanOut::none);
         put("continuations", settings_.continuations);
         put("saves_cache", settings_.cache.kind == CacheStore::Kind::local ||
@@ -292,7 +292,7 @@ private:
     List jobs_;
     std::set<std::string> ids_, providers_, upload_secrets_;
     std::map<std::string, std::set<std::string>> elsewhere_;
-    bool is_on_forge_ = false, has_bindings_ = false;
+    bool is_on_forge_ = false, has_pythons_ = false;
 };
 
 } // namespace

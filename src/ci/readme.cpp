@@ -23,9 +23,7 @@ std::map<std::string, Strings> providers_by_job(const Pipeline& pipeline) {
 
 } // namespace
 
-std::optional<std::string> readme_with_table(const std::string& readme,
-                                             const std::vector<PipelineJob>& jobs,
-                                             const Pipeline& pipeline) {
+std::string readme_table(const std::vector<PipelineJob>& jobs, const Pipeline& pipeline) {
     std::string table = table_start + "\n<!-- `megabuild rerender` writes this table. -->\n\n"
                                       "| Job | Packages | Built on |\n|---|---|---|\n";
     auto providers = providers_by_job(pipeline);
@@ -34,7 +32,10 @@ std::optional<std::string> readme_with_table(const std::string& readme,
         table += "| " + markdown_code(entry.label) + " | " + packages_cell(entry) + " | " +
                  (names.empty() ? entry.job.target.provider : join(names, ", ")) + " |\n";
     }
-    table += "\n" + table_end;
+    return table + "\n" + table_end;
+}
+
+std::optional<std::string> readme_with_table(const std::string& readme, std::string table) {
     const std::string line_end = has_text(readme, "\r\n") ? "\r\n" : "\n";
     table = replace_all(table, "\n", line_end);
 
@@ -48,13 +49,6 @@ std::optional<std::string> readme_with_table(const std::string& readme,
     if (end == std::string::npos || end < start || readme.find(table_start, start + 1) < end)
         return std::nullopt;
     return readme.substr(0, start) + table + readme.substr(end + table_end.size());
-}
-
-std::string table_in(const std::string& readme) {
-    const auto start = readme.find(table_start);
-    return start == std::string::npos
-               ? ""
-               : replace_all(readme.substr(start, readme.find(table_end) - start), "\r", "");
 }
 
 std::string markdown_code(std::string text) {

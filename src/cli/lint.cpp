@@ -1,9 +1,9 @@
 #include "lint/lint.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/rerender.hpp"
 #include "diagnose/diagnosis.hpp"
 #include "lint/silence.hpp"
+#include "rerender/rerender.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -19,7 +19,7 @@ Changes stale_files(const project::Project& project, const std::vector<plan::Job
     const bool has_job_files = std::ranges::any_of(
         std::filesystem::directory_iterator(project.folder / ".ci_support", no_such_folder),
         [](const auto& entry) { return entry.path().extension() == ".yaml"; });
-    Changes changes = rerender_changes(project, jobs);
+    Changes changes = rerender::pending_changes(project, jobs);
     std::erase_if(changes, [&](const auto& change) {
         if (change.path.starts_with("recipe/")) return !has_recipe;
         // `rerender --no-ci` leaves out the providers' files.

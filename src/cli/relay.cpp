@@ -1,7 +1,7 @@
 #include "cli/relay.hpp"
 
 #include "base/log.hpp"
-#include "rerender/ci_files.hpp"
+#include "project/ci_settings.hpp"
 #include "run/job_inputs.hpp"
 #include "spec/local_files.hpp"
 
@@ -102,7 +102,7 @@ void Relay::finish(const run::Stages& stages, bool time_ran_out, run::Context& c
 }
 
 void Relay::choose_cache_store() {
-    const ci::Settings settings = ci_settings(project_);
+    const ci::Settings settings = project::ci_settings(project_);
     cache_size = settings.cache_size;
     cache_store = options_.cache.empty() ? settings.cache
                                          : ci::parse_cache_store(options_.cache, {"--cache"});

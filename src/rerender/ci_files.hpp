@@ -1,42 +1,20 @@
+// Decides which of the providers' files a rerender writes, removes or leaves to their owners. The
+// user's files always stay, and conda-smithy's stay until the feedstock is adopted.
 #pragma once
 
-#include "base/file_set.hpp"
-#include "ci/provider_files.hpp"
-#include "cli/commands.hpp"
+#include "plan/forge_settings.hpp"
 #include "project/project.hpp"
+#include "rerender/draft.hpp"
+#include "rerender/options.hpp"
 
-namespace megabuild::cli {
+namespace megabuild::rerender {
 
-/// `ci` of the spec, or else `megabuild` of `conda-forge.yml`.
-ci::Settings ci_settings(const project::Project& project);
+/// Adds the providers' files and the README's table, and warns where the CI files that stay are
+/// out of step with the jobs.
+void add_ci_files(Draft& draft, const project::Project& project, const plan::ForgeSettings& forge,
+                  const std::vector<plan::Job>& jobs, const Options& options);
 
-/// Decides which of a feedstock's CI files a rerender writes, removes or leaves to their owners.
-class CiFiles {
-public:
-    CiFiles(const project::Project& project, const RerenderOptions& options);
+/// Lets `build-locally.py` be run, if the draft, which has been written, has it.
+void make_script_executable(const Draft& draft, const Path& folder);
 
-    /// Returns the warnings.
-    Strings add_to(FileSet& files, const std::vector<plan::Job>& jobs) const;
-    /// For after the files are written.
-    void make_script_executable() const;
-    /// The files that this rerender or an earlier one may have removed.
-    Strings removable_paths() const;
-    /// Whether `skip_render` keeps a file.
-    bool is_skipped(const std::string& path) const;
-
-private:
-    /// False with `--no-ci`, and while conda-smithy's files are there and not adopted.
-    bool are_written() const { return !options_.no_ci && (is_adopted_ || !has_smithy_files_); }
-    ci::PipelineInputs pipeline_inputs(const std::vector<plan::Job>& jobs) const;
-    ci::Texts own_templates() const;
-    void remember_options(FileSet& files) const;
-
-    const project::Project& project_;
-    const RerenderOptions& options_;
-    plan::ForgeSettings forge_;
-    bool has_smithy_files_ = false, is_adopted_ = false;
-    /// From this or an earlier `--tool-source`.
-    std::string tool_source_;
-};
-
-} // namespace megabuild::cli
+} // namespace megabuild::rerender

@@ -14,7 +14,15 @@ build:
 requirements:
   host: [zlib]
 """
-PINNING = "zlib:\n  - 1.2\n  - 1.3  # [os.environ.get('EXTRA') or not win]\ndocker_image:\n  - first\n  - second\n"
+PINNING = """\
+zlib:
+  - 1.2
+  - 1.3  # [os.environ.get('EXTRA') or not win]
+docker_image:
+  - first
+  - second
+"""
+OLD_JOB, OLD_TEXT = ".ci_support/osx_64_zlib1.1.yaml", "zlib:\n- '1.1'\n"
 JOBS = ["linux_64_zlib1.2.yaml", "linux_64_zlib1.3.yaml"]
 
 
@@ -42,10 +50,10 @@ def rerender(megabuild, feedstock, tmp_path):
 
 
 def test_writes_jobs_and_removes_only_stale_ones(rerender, feedstock):
-    write(feedstock, {".ci_support/old.yaml": "", ".ci_support/README": "kept"})
+    write(feedstock, {OLD_JOB: OLD_TEXT, ".ci_support/README": "kept"})
     assert rerender().stdout.splitlines() == [
         *(f"added .ci_support/{name}" for name in JOBS),
-        "removed .ci_support/old.yaml",
+        f"removed {OLD_JOB}",
         "2 jobs, 3 files changed",
     ]
     assert contents(feedstock / ".ci_support").keys() == {"README", *JOBS}
@@ -77,7 +85,7 @@ def test_an_error_on_the_last_platform_changes_no_file(rerender, feedstock):
     broken = (
         RECIPE.replace("not linux", "osx") + "  run:\n    - if: win\n      then: ${{ missing }}\n"
     )
-    write(feedstock, {".ci_support/old.yaml": "", "recipe/recipe.yaml": broken})
+    write(feedstock, {OLD_JOB: OLD_TEXT, "recipe/recipe.yaml": broken})
     before = contents(feedstock)
     errors = rerender(status=2).stderr
     assert "recipe.yaml:8: error" in errors
@@ -95,13 +103,11 @@ def test_line_ends_marks_and_the_environment_change_nothing(rerender, feedstock,
 
 
 def test_skip_render_keeps_a_file(rerender, feedstock):
-    settings = (
-        "conda_build_tool: rattler-build\nrecipe_dir: conda\nskip_render: [.ci_support/mine.yaml]\n"
-    )
-    write(feedstock, {"conda-forge.yml": settings, ".ci_support/mine.yaml": ""})
+    settings = f"conda_build_tool: rattler-build\nrecipe_dir: conda\nskip_render: [{OLD_JOB}]\n"
+    write(feedstock, {"conda-forge.yml": settings, OLD_JOB: OLD_TEXT})
     (feedstock / "recipe").rename(feedstock / "conda")
     rerender()
-    assert job_files(feedstock) == [*JOBS, "mine.yaml"]
+    assert job_files(feedstock) == [*JOBS, "osx_64_zlib1.1.yaml"]
 
 
 def test_a_recipe_of_the_other_format_gets_a_hint(rerender, feedstock):
