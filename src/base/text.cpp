@@ -100,6 +100,10 @@ bool is_yes(std::string_view word) {
     return has_item(Strings{"true", "yes", "on"}, to_lower(word));
 }
 
+bool is_no(std::string_view word) {
+    return has_item(Strings{"false", "no", "off"}, to_lower(word));
+}
+
 std::string quoted_for_sh(std::string_view text) {
     return "'" + replace_all(text, "'", "'\\''") + "'";
 }

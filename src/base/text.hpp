@@ -27,6 +27,8 @@ std::string to_upper(std::string_view text);
 std::optional<long long> parse_integer(std::string_view text);
 /// Whether a setting's word means true, as YAML 1.1 has it.
 bool is_yes(std::string_view word);
+/// Whether a setting's word means false, as YAML 1.1 has it.
+bool is_no(std::string_view word);
 /// One word for sh, whatever the text.
 std::string quoted_for_sh(std::string_view text);
 /// "1 job", "2 jobs".

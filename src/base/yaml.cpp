@@ -26,10 +26,20 @@ std::size_t node_count(const Node& node) {
     return count;
 }
 
+bool has_same_content(const Node& left, const Node& right) {
+    const auto is_same_entry = [](const Entry& first, const Entry& second) {
+        return first.key == second.key && has_same_content(first.value, second.value);
+    };
+    return left.kind == right.kind && left.text == right.text &&
+           std::ranges::equal(left.items, right.items, has_same_content) &&
+           std::ranges::equal(left.entries, right.entries, is_same_entry);
+}
+
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(std::string_view source, std::string file, Duplicates duplicates)
-        : source_(source), file_(std::move(file)), duplicates_(duplicates) {}
+    /// With an empty `on_replaced`, a repeated key is refused.
+    TreeBuilder(std::string_view source, std::string file, OnReplaced on_replaced)
+        : source_(source), file_(std::move(file)), on_replaced_(std::move(on_replaced)) {}
 
     Node root;
 
@@ -132,16 +142,19 @@ private:
         const auto [found, is_new] = map.index_of_key.emplace(key.text, map.node.entries.size());
         if (is_new) map.node.entries.emplace_back();
         Entry& entry = map.node.entries[found->second];
-        if (!is_new && duplicates_ == Duplicates::refuse)
+        if (!is_new && !on_replaced_)
             throw InputError(key.position, "the key '" + key.text + "' appears twice",
                              "merge it with the one on line " +
                                  std::to_string(entry.position.line));
-        entry = {std::move(key.text), std::move(value), std::move(key.position)};
+        Entry later{std::move(key.text), std::move(value), std::move(key.position)};
+        if (!is_new && !entry.value.is_null() && !has_same_content(entry.value, later.value))
+            on_replaced_(entry, later);
+        entry = std::move(later);
     }
 
     std::string_view source_;
     std::string file_;
-    Duplicates duplicates_;
+    OnReplaced on_replaced_;
     std::vector<Collection> open_;
     std::map<YAML::anchor_t, Node> anchors_;
     std::size_t nodes_ = 0, alias_nodes_ = 0;
@@ -159,6 +172,11 @@ std::string likely_cure(const std::string& text) {
 } // namespace
 
 Node parse(const std::string& text, const std::string& file, Duplicates duplicates) {
+    const OnReplaced ignore = [](const Entry&, const Entry&) {};
+    return parse(text, file, duplicates == Duplicates::last_wins ? ignore : OnReplaced());
+}
+
+Node parse(const std::string& text, const std::string& file, const OnReplaced& on_replaced) {
     // yaml-cpp holds every token of a list in brackets before it gives the first.
     const auto is_mark = [](char letter) {
         return has_item(std::string_view(",:?[]{}&*!'\""), letter);
@@ -166,13 +184,13 @@ Node parse(const std::string& text, const std::string& file, Duplicates duplicat
     if (std::ranges::count_if(text, is_mark) > mark_limit)
         throw InputError(
             {file}, "this YAML has more than 1,000,000 commas, brackets, quotes and other marks");
-    TreeBuilder builder(text, file, duplicates);
+    TreeBuilder builder(text, file, on_replaced);
     builder.root.position = {file, 1};
     try {
         std::istringstream stream(text);
         YAML::Parser parser(stream);
         parser.HandleNextDocument(builder);
-        TreeBuilder rest(text, file, duplicates);
+        TreeBuilder rest(text, file, on_replaced);
         if (parser.HandleNextDocument(rest) && !rest.root.is_null())
             throw InputError(rest.root.position, "invalid YAML: text after the end of the document",
                              "check this line's indentation, and remove any '---' above it");

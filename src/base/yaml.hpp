@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -47,5 +48,11 @@ enum class Duplicates { refuse, last_wins };
 /// Parses one document, resolving aliases and `<<`. Errors name `file`.
 Node parse(const std::string& text, const std::string& file,
            Duplicates duplicates = Duplicates::refuse);
+
+/// Hears of a key that appears again in its map with another value, and may throw.
+using OnReplaced = std::function<void(const Entry& earlier, const Entry& later)>;
+
+/// Parses with `Duplicates::last_wins`, and tells `on_replaced` of each value that is lost by it.
+Node parse(const std::string& text, const std::string& file, const OnReplaced& on_replaced);
 
 } // namespace megabuild::yaml
