@@ -1,9 +1,13 @@
 #pragma once
 
+/// The syntax tree that the parser makes and the interpreter walks. A tree never changes once it is
+/// made, so templates share it.
+
 #include "jinja/value.hpp"
 
 namespace megabuild::jinja::ast {
 
+/// A node that has a value.
 struct Expression {
     /// Each comment lists the operands.
     enum class Kind {
@@ -41,6 +45,7 @@ struct Expression {
     int height = 0;
 };
 
+/// A piece of literal text, or a tag with the blocks that it encloses.
 struct Statement {
     /// Each comment lists the expressions.
     enum class Kind {

@@ -107,6 +107,7 @@ bool apply_test(const std::string& name, const Value& input, const Arguments& ar
 }
 
 std::optional<Value> find_builtin(const std::string& name, Dialect dialect) {
+    if (dialect == Dialect::recipe_yaml) return std::nullopt;
     const Functions& functions = dialect == Dialect::selector ? python_functions : jinja_functions;
     const auto function = functions.find(name);
     if (function == functions.end()) return std::nullopt;

@@ -1,5 +1,8 @@
 #pragma once
 
+/// Values as text, in the spellings of Python, minijinja and JSON. Each function throws Error for a
+/// pattern that Python refuses.
+
 #include "jinja/value.hpp"
 
 namespace megabuild::jinja {

@@ -2,6 +2,7 @@
 
 #include "jinja/builtins.hpp"
 #include "jinja/limits.hpp"
+#include "jinja/minijinja.hpp"
 #include "jinja/operators.hpp"
 
 #include <utility>
@@ -114,6 +115,8 @@ private:
     Value evaluate(const Node& node) {
         const limits::Descent descent;
         line_ = node.line;
+        if (dialect_ == Dialect::recipe_yaml)
+            if (const auto refusal = minijinja_refusal(node)) throw Error(*refusal);
         try {
             Value value = dispatch(node);
             limits::spend_on(value);
@@ -236,6 +239,10 @@ private:
 
     Value test(const Node& node) {
         const Value input = known(evaluate(node.operands[0]));
+        // To minijinja, text is no sequence and a boolean is no number.
+        if (dialect_ == Dialect::recipe_yaml && node.name == "sequence") return input.is_sequence();
+        if (dialect_ == Dialect::recipe_yaml && node.name == "number" && input.is_boolean())
+            return false;
         return apply_test(node.name, input, checked_arguments_of(node));
     }
 
@@ -253,6 +260,11 @@ private:
         if (lenient() && left.is_undefined()) return left;
         if (lenient() && right.is_undefined() && !(node.name == "%" && left.is_string()))
             return right;
+        if (dialect_ == Dialect::recipe_yaml && node.name == "%" && left.is_string())
+            throw Error("rattler-build cannot format text with '%'", "join the parts with '~'");
+        if (dialect_ == Dialect::recipe_yaml && node.name == "**" && right.is_integer() &&
+            left.is_integer() && right.integer() < 0)
+            throw Error("rattler-build cannot raise an integer to a negative power");
         return calculate(node.name, left, right);
     }
 
@@ -278,7 +290,9 @@ private:
     }
 
     Value relate(const std::string& symbol, const Value& left, const Value& right) const {
-        if (symbol == "not in") return !compare("in", left, right);
+        if (symbol == "not in") return !relate("in", left, right).truthy();
+        if (dialect_ == Dialect::recipe_yaml && symbol == "in" && right.is_string())
+            return has_text(right.string(), display(left, dialect_));
         if (symbol.starts_with("is"))
             return apply_test("sameas", left, {{right}}) == (symbol == "is");
         if (symbol.starts_with('<') || symbol.starts_with('>')) {

@@ -1,5 +1,7 @@
 #pragma once
 
+/// Evaluates a syntax tree. It reads nothing but its scope, and stays within `limits`.
+
 #include "jinja/ast.hpp"
 #include "jinja/template.hpp"
 

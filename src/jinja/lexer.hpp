@@ -1,9 +1,12 @@
 #pragma once
 
+/// Cuts a template or an expression into tokens, each with its line in the user's file.
+
 #include "jinja/template.hpp"
 
 namespace megabuild::jinja {
 
+/// A word, a symbol, or the text between two tags.
 struct Token {
     enum class Kind {
         text,

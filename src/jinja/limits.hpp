@@ -15,6 +15,7 @@ constexpr std::size_t steps = 2'000'000;
 constexpr std::size_t text_bytes = 4'000'000;
 constexpr std::size_t items = 100'000;
 
+/// Throw Error if a text or a list would be larger than its limit.
 void check_text(std::size_t bytes);
 void check_items(std::size_t count);
 /// Spends steps of this thread's evaluation, if one is running.

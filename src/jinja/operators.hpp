@@ -9,6 +9,7 @@ namespace megabuild::jinja {
 
 /// `symbol` is one of `+ - * / // % **`.
 Value calculate(std::string_view symbol, const Value& left, const Value& right);
+/// Python's `<` and `>`, which need values of like kinds.
 std::partial_ordering order(const Value& left, const Value& right);
 /// `symbol` is one of `== != < <= > >= in`.
 bool compare(std::string_view symbol, const Value& left, const Value& right);
@@ -19,6 +20,7 @@ Value item_of(const Value& container, const Value& key);
 Value slice(const Value& sequence, const Value& start, const Value& stop, const Value& step);
 /// What a `for` loop over the value visits.
 List iterate(const Value& value);
+/// Python's `len`, which counts characters and not bytes.
 long long length_of(const Value& value);
 std::size_t character_count(std::string_view utf8);
 

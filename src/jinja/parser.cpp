@@ -23,10 +23,11 @@ Nodes nodes(Parts... parts) {
 class ExpressionParser {
 public:
     ExpressionParser(std::vector<Token> tokens, Dialect dialect, const Position& where)
-        : tokens_(std::move(tokens)), python_(dialect == Dialect::selector), where_(where) {}
+        : tokens_(std::move(tokens)), python_(dialect == Dialect::selector),
+          minijinja_(dialect == Dialect::recipe_yaml), where_(where) {}
 
     Node whole_expression() {
-        Node result = tuple_of([&] { return expression(); });
+        Node result = values();
         if (peek().kind != Token::Kind::end) unexpected("an operator");
         return result;
     }
@@ -110,6 +111,11 @@ protected:
                peek().kind != Token::Kind::end)
             items.push_back(item());
         return make(Kind::tuple, {}, std::move(items));
+    }
+
+    /// A whole expression. minijinja needs brackets around a tuple here.
+    Node values() {
+        return minijinja_ ? expression() : tuple_of([&] { return expression(); });
     }
 
     Node expression() {
@@ -208,7 +214,7 @@ private:
     }
 
     Node signed_value() {
-        if (!at_one_of({"-", "+"})) return postfixed();
+        if (!at("-") && (minijinja_ || !at("+"))) return postfixed();
         const Level level(*this);
         std::string symbol = advance().text;
         return make(Kind::sign, std::move(symbol), nodes(signed_value()));
@@ -307,7 +313,7 @@ private:
     }
 
     std::vector<Token> tokens_;
-    bool python_;
+    bool python_, minijinja_;
     const Position& where_;
     std::size_t next_ = 0;
     int nesting_ = 0;
@@ -377,10 +383,6 @@ private:
              suggest(tag, {"set", "if", "elif", "for", "macro", "with", "filter", "raw"}));
     }
 
-    Node values() {
-        return tuple_of([&] { return expression(); });
-    }
-
     Node filters(Node input) {
         while (accept("|")) input = filter(std::move(input));
         return input;
@@ -432,7 +434,7 @@ private:
     Statement assignment(const Token& opener) {
         Statement result{Statement::Kind::assign, opener.line, {}, nodes(target())};
         if (accept("=")) {
-            result.expressions.push_back(values());
+            result.expressions.push_back(tuple_of([&] { return expression(); }));
             end_tag();
             return result;
         }

@@ -1,5 +1,7 @@
 #pragma once
 
+/// Text to a syntax tree, by the grammar of the given dialect. Nothing is evaluated here.
+
 #include "jinja/ast.hpp"
 #include "jinja/template.hpp"
 

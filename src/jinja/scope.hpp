@@ -1,5 +1,7 @@
 #pragma once
 
+/// How the program that renders a template gives it names, and learns which ones it read.
+
 #include "jinja/value.hpp"
 
 #include <set>

@@ -1,5 +1,7 @@
 #include "jinja/selectors.hpp"
 
+#include "base/input_warning.hpp"
+
 namespace megabuild::jinja {
 namespace {
 
@@ -16,6 +18,25 @@ std::optional<std::pair<std::size_t, std::size_t>> last_bracket_pair(std::string
             return std::pair(open, close);
     }
     return std::nullopt;
+}
+
+/// Whether the brackets that end a line can only be a YAML list: without them, the line would be a
+/// key or an item with no value, there or below it.
+bool ends_in_list(const Strings& lines, std::size_t index, const SelectorLine& parts) {
+    const std::string_view line = lines[index], content = trim(parts.content);
+    if (line[parts.content.size()] == '#') return false;
+    if (content.empty()) return true;
+    const bool is_key = content.ends_with(':');
+    if (!is_key && content != "-") return false;
+
+    const auto margin = line.find_first_not_of(is_key ? " -" : " ");
+    for (auto below = index + 1; below < lines.size(); ++below) {
+        const std::string_view text = trim(lines[below]);
+        if (text.empty() || text.starts_with('#') || text.starts_with("{%")) continue;
+        const auto depth = lines[below].find_first_not_of(' ');
+        return depth < margin || (depth == margin && !(is_key && text.starts_with('-')));
+    }
+    return true;
 }
 
 InputError in_selector(const InputError& error, std::string_view selector) {
@@ -39,12 +60,22 @@ std::optional<SelectorLine> split_selector(std::string_view line) {
                         line.substr(open + 1, close - open - 1)};
 }
 
-SelectedText::SelectedText(std::string_view text, const std::string& file) {
+SelectedText::SelectedText(std::string_view text, const std::string& file, FinalLists final_lists) {
     std::unordered_map<std::string, std::size_t> known;
-    for (const auto& line : split_lines(text)) {
+    const Strings lines = split_lines(text);
+    for (const auto& line : lines) {
         Line& kept = lines_.emplace_back();
         if (trim(line).starts_with('#')) continue;
-        const auto parts = split_selector(line);
+        auto parts = split_selector(line);
+        if (parts && ends_in_list(lines, lines_.size() - 1, *parts)) {
+            const bool is_kept = final_lists == FinalLists::kept;
+            warn_about({file, static_cast<int>(lines_.size())},
+                       "conda-build takes [" + std::string(parts->selector) + "] for a selector" +
+                           (is_kept ? ", so this list counts for megabuild but not for conda-smithy"
+                                    : ", so this list is lost"),
+                       "write one item on each line");
+            if (is_kept) parts.reset();
+        }
         kept.text = trim_end(parts ? parts->content : line);
         if (!parts) continue;
 
@@ -62,6 +93,12 @@ SelectedText::SelectedText(std::string_view text, const std::string& file) {
             throw in_selector(error, entry->first);
         }
     }
+}
+
+std::vector<Expression> SelectedText::expressions() const {
+    std::vector<Expression> all;
+    for (const auto& selector : selectors_) all.push_back(selector.expression);
+    return all;
 }
 
 std::vector<bool> SelectedText::evaluate(const Scope& scope) const {

@@ -1,6 +1,7 @@
 #include "jinja/template.hpp"
 
 #include "jinja/interpreter.hpp"
+#include "jinja/minijinja.hpp"
 #include "jinja/parser.hpp"
 
 namespace megabuild::jinja {
@@ -19,6 +20,32 @@ void collect_names(const ast::Block& block, Names& names) {
         collect_names(statement.otherwise, names);
     }
 }
+
+/// Walks a syntax tree, and keeps the first refusal, or the first certain one if there is one.
+struct RefusalSearch {
+    const std::string& file;
+    std::optional<Refusal> found;
+
+    void visit(const ast::Expression& node, bool is_reached) {
+        if (const auto error = minijinja_refusal(node);
+            error && (!found || (is_reached && !found->is_certain)))
+            found = {InputError({file, node.line}, error->what(), error->hint), is_reached};
+        using enum ast::Expression::Kind;
+        for (const auto& operand : node.operands) {
+            visit(operand, is_reached);
+            if (node.kind == conditional || node.kind == both || node.kind == either)
+                is_reached = false;
+        }
+    }
+
+    void visit(const ast::Block& block, bool is_reached) {
+        for (const auto& statement : block) {
+            for (const auto& expression : statement.expressions) visit(expression, is_reached);
+            visit(statement.body, false);
+            visit(statement.otherwise, false);
+        }
+    }
+};
 
 } // namespace
 
@@ -71,6 +98,12 @@ Names Template::names() const {
     Names names;
     collect_names(*body_, names);
     return names;
+}
+
+std::optional<Refusal> Template::minijinja_refusal() const {
+    RefusalSearch search{position_.file};
+    search.visit(*body_, true);
+    return search.found;
 }
 
 } // namespace megabuild::jinja

@@ -1,10 +1,14 @@
 #pragma once
 
+/// The way into this folder: expressions and templates that are parsed once and evaluated many
+/// times. Every error names a file and a line.
+
 #include "base/error.hpp"
 #include "jinja/scope.hpp"
 
 namespace megabuild::jinja {
 
+/// The languages that share this parser and evaluator.
 enum class Dialect {
     /// Python's expressions. An unknown name is False.
     selector,
@@ -18,6 +22,7 @@ enum class Dialect {
     strict,
 };
 
+/// A dialect, and the marks around its tags.
 struct Syntax {
     Dialect dialect = Dialect::strict;
     std::string variable_start = "{{", variable_end = "}}";
@@ -43,11 +48,12 @@ public:
     /// `where` is the place at which the text starts.
     Expression(std::string_view text, Dialect dialect, Position where);
 
-    /// Undefined can come back in every dialect, as from `1 if false`; an unknown name only in
-    /// `meta_yaml`.
+    /// The result may be undefined, as that of `1 if false` is. Only in `meta_yaml` does an unknown
+    /// name give that too.
     Value evaluate(const Scope& scope) const;
     /// Every variable and function that it names, in any branch.
     Names names() const;
+    const Position& position() const { return position_; }
 
 private:
     std::shared_ptr<const ast::Expression> root_;
@@ -64,6 +70,13 @@ struct Rendering {
     int source_line(int rendered_line) const;
 };
 
+/// A part of a template that fails when it is reached.
+struct Refusal {
+    InputError error;
+    /// It stands in no branch or loop, so every rendering reaches it.
+    bool is_certain = false;
+};
+
 /// A template, parsed once. Parsing and rendering throw InputError.
 class Template {
 public:
@@ -78,6 +91,9 @@ public:
     /// Every variable and function that it names, in any branch, whether or not the template sets
     /// it.
     Names names() const;
+    /// For a template that only rattler-build will render: the first filter, test or method in it,
+    /// in any branch, that rattler-build lacks.
+    std::optional<Refusal> minijinja_refusal() const;
 
 private:
     std::shared_ptr<const std::vector<ast::Statement>> body_;

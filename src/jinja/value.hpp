@@ -1,5 +1,8 @@
 #pragma once
 
+/// The values that templates compute with. They behave as Python's do, since recipes are written
+/// for Jinja2.
+
 #include "base/text.hpp"
 
 #include <concepts>
