@@ -1,5 +1,8 @@
 #pragma once
 
+/// The variant keys of one platform, and the ways to combine their values. A combination never
+/// mixes rows of a zip group.
+
 #include "variant/lists.hpp"
 
 #include <map>
@@ -61,6 +64,7 @@ struct Config {
 Choice restricted(const Choice& choice, const Keys& keys);
 /// A package's name as a key: `-` and `.` become `_`.
 std::string key_of(std::string_view package);
+/// The values without their positions.
 Strings texts(const Values& values);
 /// "blas_impl=mkl, python=3.12"
 std::string describe(const Choice& choice);

@@ -1,5 +1,7 @@
 #include "variant/config_file.hpp"
 
+#include "variant/file_checks.hpp"
+
 #include <functional>
 #include <unordered_set>
 
@@ -9,7 +11,7 @@ namespace {
 using Syntax = ConfigFile::Syntax;
 
 yaml::Node parse_keys(const std::string& text, const std::string& path) {
-    auto root = yaml::parse(text, path, yaml::Duplicates::last_wins);
+    auto root = yaml::parse(text, path, warn_of_repeated_key);
     if (!root.is_map() && !root.is_null())
         throw InputError(root.position, "expected keys with lists of values",
                          "write 'python:', then '  - 3.12'");
@@ -75,6 +77,7 @@ RunPins read_run_pins(const yaml::Node& node) {
 }
 
 void add_entry(const yaml::Entry& entry, Syntax syntax, Layer& layer) {
+    warn_of_idle_entry(entry);
     if (entry.key == "zip_keys") {
         layer.zip_groups = read_zip_groups(entry.value);
     } else if (entry.key == "pin_run_as_build") {
@@ -99,8 +102,22 @@ bool starts_key(std::string_view line) {
     return !line.empty() && std::string_view(" \t#-").find(line.front()) == std::string_view::npos;
 }
 
+/// The key that a line starts with.
+std::string key_on(std::string_view line) {
+    return std::string(trim(line.substr(0, line.find(':'))));
+}
+
+std::map<int, std::string> keys_by_line(const std::string& text) {
+    std::map<int, std::string> keys;
+    int number = 0;
+    for (const auto& line : split_lines(text))
+        if (++number; starts_key(line)) keys.emplace(number, key_on(line));
+    return keys;
+}
+
 /// A file's keys in two texts, each with the other's lines left empty.
 struct Parts {
+    /// The keys that read the same on every platform, and those that a selector touches.
     std::string constant, selected;
 };
 
@@ -117,7 +134,7 @@ Parts separate_selected_keys(const std::string& text) {
         if (starts_key(line)) {
             // Values whose key is dropped fall to the key above.
             if (has_selector) selected_keys.insert(blocks.back().key);
-            blocks.push_back({std::string(trim(line.substr(0, line.find(':'))))});
+            blocks.push_back({key_on(line)});
             if (!seen_keys.insert(blocks.back().key).second)
                 selected_keys.insert(blocks.back().key);
         }
@@ -145,7 +162,12 @@ void add_chosen(const yaml::Node& node, const jinja::Scope& names, std::vector<y
         return;
     }
     if (!node.find("then")) throw InputError(node.position, "this 'if' has no 'then'");
+    for (const auto& entry : node.entries)
+        if (const Strings known{"if", "then", "else"}; !has_item(known, entry.key))
+            throw InputError(entry.position, "'" + entry.key + "' cannot stand beside 'if'",
+                             suggest(entry.key, known));
     const jinja::Expression test(condition->text, jinja::Dialect::selector, condition->position);
+    warn_of_unknown_names(test, names);
     const yaml::Node& branch = node[test.evaluate(names).truthy() ? "then" : "else"];
     for (const auto& item : branch.items) add_chosen(item, names, items);
     if (branch.is_scalar() || branch.is_map()) add_chosen(branch, names, items);
@@ -161,8 +183,10 @@ InputError flat_list_error(const ZipGroup& group) {
 ConfigFile::ConfigFile(File file, Syntax syntax) : file_(std::move(file)), syntax_(syntax) {
     if (syntax == Syntax::conditions) {
         conditional_ = parse_keys(file_.text, file_.path);
+        warn_of_comment_selectors(file_);
         return;
     }
+    written_keys_ = keys_by_line(file_.text);
     // An anchor ties keys together, so they cannot be parsed apart.
     const bool has_anchor = has_text(file_.text, ": &") || has_text(file_.text, "- &");
     const Parts parts =
@@ -170,7 +194,7 @@ ConfigFile::ConfigFile(File file, Syntax syntax) : file_(std::move(file)), synta
     for (const auto& entry : parse_keys(parts.constant, file_.path).entries)
         add_entry(entry, syntax, constant_);
     selected_text_ = parts.selected;
-    selected_.emplace(selected_text_, file_.path);
+    selected_.emplace(selected_text_, file_.path, jinja::FinalLists::kept);
 }
 
 WrittenLists ConfigFile::take_independent_lists(std::string other_text) {
@@ -199,13 +223,21 @@ Layer ConfigFile::on(const jinja::Scope& names) const {
 }
 
 Layer ConfigFile::with_selectors(const jinja::Scope& names) const {
+    // Every platform has the same names, so the first one is enough.
+    if (selections_.empty())
+        for (const auto& selector : selected_->expressions())
+            warn_of_unknown_names(selector, names);
     const auto truths = selected_->evaluate(names);
     auto selection = selections_.find(truths);
     if (selection == selections_.end())
         selection =
             selections_.emplace(truths, parse_keys(selected_->apply(truths), file_.path)).first;
     Layer layer = constant_;
-    for (const auto& entry : selection->second.entries) add_entry(entry, syntax_, layer);
+    for (const auto& entry : selection->second.entries) {
+        warn_of_stray_values(entry, written_keys_);
+        add_entry(entry, syntax_, layer);
+    }
+    warn_of_absent_primary_key(layer.migrator, written_keys_);
     return layer;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+/// The values of variant keys. Each remembers where it was written, for messages.
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+/// conda-forge's migrations, which change a configuration by conda-smithy's rules.
+
 #include "variant/config_file.hpp"
 
 namespace megabuild::variant {

@@ -1,5 +1,7 @@
 #pragma once
 
+/// The names that selectors can use. None comes from the caller's own environment.
+
 #include "jinja/scope.hpp"
 
 #include <map>

@@ -1,5 +1,6 @@
 #include "variant/stack.hpp"
 
+#include "base/input_warning.hpp"
 #include "variant/migration.hpp"
 #include "variant/selector_names.hpp"
 
@@ -113,7 +114,8 @@ private:
         record(key, "extended", list.position, values);
     }
 
-    /// False when the file only names some of the values that part of the group already has.
+    /// Whether the file's lists for this group count. They do not if it gives only some of the
+    /// group's keys, with fewer values than before: conda-smithy then keeps the earlier lists.
     bool replaces_in_group(const Layer& layer, const ZipGroup& group) const {
         Strings given, missing;
         for (const auto& key : group.keys)
@@ -144,6 +146,14 @@ private:
                                      "'" + key + "' gets the new value '" + value.text +
                                          "' without the rest of " + group_text(group),
                                      "give as many values here for " + join(missing, ", "));
+        for (const auto& key : given)
+            if (const Values& wanted = layer.lists.at(key).values;
+                !std::ranges::all_of(config.values.at(key), [&](const Value& value) {
+                    return has_item(texts(wanted), value.text);
+                }))
+                warn_about(layer.lists.at(key).position,
+                           "this list has no effect, as '" + key + "' is in " + group_text(group),
+                           "give every key of the group here, or use 'skip' in the recipe");
         return false;
     }
 

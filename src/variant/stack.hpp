@@ -1,5 +1,8 @@
 #pragma once
 
+/// Lays the pinning, the recipe's variant files and the migrations over one another, as conda-
+/// smithy does.
+
 #include "variant/config.hpp"
 
 #include <memory>
@@ -34,6 +37,7 @@ struct Change {
     Values values;
 };
 
+/// The changes to each key, in order.
 using History = std::map<std::string, std::vector<Change>>;
 
 class ConfigFile;

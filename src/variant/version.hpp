@@ -1,5 +1,8 @@
 #pragma once
 
+/// conda's versions and version specs, which order and match differently from text and from
+/// Python's.
+
 #include <compare>
 #include <string_view>
 

@@ -1,4 +1,4 @@
-"""Holds stacking, migrations and the split into jobs to a model that expands every key, on seeded feedstocks."""
+"""On seeded feedstocks, the jobs are those of a simple model that expands every key."""
 
 import itertools
 import random
@@ -15,7 +15,10 @@ def rank(value):
 
 
 class Model:
-    """A table of rows for each group of keys that vary together. Each change returns the file that makes it."""
+    """A table of rows for each group of keys that vary together.
+
+    Each change returns the file that makes it.
+    """
 
     def __init__(self, chance):
         self.chance = chance
