@@ -8,10 +8,12 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-std::string default_compiler(const std::string& language, const std::string& platform) {
-    if (language == "fortran") return "gfortran";
+std::string default_compiler(const std::string& language, const std::string& platform,
+                             Format format) {
+    const bool is_v1 = format == Format::recipe_yaml;
+    if (language == "fortran") return is_v1 && platform.starts_with("win-") ? "flang" : "gfortran";
     if (language != "c" && language != "cxx") return language;
-    if (platform.starts_with("win-")) return "vs2017";
+    if (platform.starts_with("win-")) return is_v1 ? "vs2022" : "vs2017";
     if (platform.starts_with("emscripten-")) return "emscripten";
     if (platform.starts_with("osx-")) return language == "c" ? "clang" : "clangxx";
     return language == "c" ? "gcc" : "gxx";
@@ -47,7 +49,7 @@ std::string compiler(const std::string& language, const std::string& platform, c
     const std::string key =
         (format == Format::recipe_yaml ? variant::key_of(language) : language) + "_compiler";
     const std::string* name = lookup(key);
-    return toolchain_package(name ? *name : default_compiler(language, platform), platform,
+    return toolchain_package(name ? *name : default_compiler(language, platform, format), platform,
                              lookup(key + "_version"), format);
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+/// A recipe's files in memory, so that a reader treats a generated recipe and a hand-written one
+/// alike.
+
 #include <map>
 #include <string>
 

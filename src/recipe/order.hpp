@@ -1,5 +1,7 @@
 #pragma once
 
+/// The order in which a recipe's outputs can be built, for both kinds of recipe.
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 

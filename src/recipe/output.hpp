@@ -1,5 +1,7 @@
 #pragma once
 
+/// What a reader knows of one package. Every template in it is already rendered.
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 

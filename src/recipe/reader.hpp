@@ -1,5 +1,8 @@
 #pragma once
 
+/// One interface to `meta.yaml` and `recipe.yaml`. A reader runs none of the recipe's code, and
+/// reads only the folder that it was given.
+
 #include "recipe/folder.hpp"
 #include "recipe/output.hpp"
 #include "variant/config.hpp"
@@ -30,21 +33,22 @@ struct Rendered {
     /// The values that it was rendered with: at least those of every varying key that it or its top
     /// level uses.
     variant::Choice choice;
-    /// The keys used in its top-level view. Only a key that is here for every output can split
-    /// jobs.
+    /// The keys that may split jobs, if every other output has them here too. In a `meta.yaml`,
+    /// they are those mentioned outside `outputs` or in this output's own block.
     variant::Keys top_level_keys;
-    /// The output brings into the job files every variant that agrees with this. For `meta.yaml` it
-    /// holds only what the top level loops over, so a value skipped inside an output still appears.
+    /// The job files get every combination of values that agrees with these. In a `meta.yaml`, they
+    /// are only those of the top level's keys, so a value that an output skips still appears.
     variant::Choice attached;
 };
 
+/// A recipe rendered for every variant of one platform.
 struct Rendering {
     /// Each after the outputs that it depends on.
     std::vector<Rendered> outputs;
     /// `extra.feedstock-name`, or empty.
     std::string feedstock_name;
-    /// The keys that only staging outputs read. They split jobs, as one engine run builds just one
-    /// of their values.
+    /// The keys that only staging outputs read. They split jobs, as one run of rattler-build 0.63
+    /// builds just one of their values.
     variant::Keys staging_keys;
 };
 
@@ -56,6 +60,7 @@ public:
     virtual Rendering render(const Setting& setting) const = 0;
 };
 
+/// The two kinds of recipe: conda-build's and rattler-build's.
 enum class Format { meta_yaml, recipe_yaml };
 
 /// "meta.yaml" or "recipe.yaml".

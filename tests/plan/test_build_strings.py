@@ -77,16 +77,28 @@ outputs:
 """
 
 
-@pytest.mark.parametrize(
-    ("recipe", "job_count"), [(SINGLE, 8), (SPLIT, 4)], ids=["single", "split"]
+# From 0.64 on, libdemo inherits the top level's number, and the keys that its staging output reads.
+# megabuild predicts that. rattler-build 0.63 gives the same only when both are written out.
+SPLIT_FOR_0_63 = SPLIT.replace(
+    "      variant: {use_keys: [c_stdlib_version]}\n",
+    "      number: 7\n"
+    "      variant: {use_keys: [c_stdlib_version, c_compiler, c_compiler_version, level]}\n",
 )
-def test_packages_match_the_engine(tmp_path, build_folder, recipe, job_count):
+
+
+@pytest.mark.parametrize(
+    ("recipe", "for_0_63", "job_count"),
+    [(SINGLE, SINGLE, 8), (SPLIT, SPLIT_FOR_0_63, 4)],
+    ids=["single", "split"],
+)
+def test_packages_match_the_engine(tmp_path, build_folder, recipe, for_0_63, job_count):
     (tmp_path / "recipe").mkdir()
     (tmp_path / "recipe/recipe.yaml").write_text(recipe)
     (tmp_path / "recipe/variants.yaml").write_text("level: [4]\n")
     (tmp_path / "pinning.yaml").write_text(yaml.safe_dump(yaml.load(PINNING, yaml.BaseLoader)))
     (tmp_path / "conda-forge.yml").write_text(
-        "conda_build_tool: rattler-build\nprovider: {win: None}\nbuild_platform: {osx_64: linux_64}\n"
+        "conda_build_tool: rattler-build\nprovider: {win: None}\n"
+        "build_platform: {osx_64: linux_64}\n"
         "noarch_platforms: [linux_64, osx_64]\n"
     )
     jobs = json.loads(
@@ -97,6 +109,8 @@ def test_packages_match_the_engine(tmp_path, build_folder, recipe, job_count):
     assert len(jobs) == job_count
 
     engine = tool("rattler-build")
+    if " 0.63." in subprocess.check_output([engine, "--version"], text=True):
+        (tmp_path / "recipe/recipe.yaml").write_text(for_0_63)
     for job in jobs:
         (tmp_path / "job.yaml").write_text(job["file"])
         command = [

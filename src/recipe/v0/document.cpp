@@ -88,6 +88,7 @@ void read_build(const Overlay& build, Package& package) {
         is_true(build["noarch_python"], "noarch_python") ? "python" : noarch_of(build["noarch"]);
     package.build_number = build_number_of(build["number"], package.build_number);
     package.build_string = text_of(build["string"], "string");
+    package.build_string_position = build["string"].position;
     package.force_use_keys = list_of(build["force_use_keys"], "force_use_keys");
     package.force_ignore_keys = list_of(build["force_ignore_keys"], "force_ignore_keys");
 }
@@ -126,6 +127,7 @@ Package read_top(const Node& root) {
     Package top{.name = name_of(package["name"]),
                 .version = text_of(package["version"], "version")};
     top.position = package.find("name") ? package["name"].position : root.position;
+    top.version_position = package["version"].position;
     read_build({section(root, "build"), absent}, top);
     read_requirements({section(root, "requirements"), absent}, top);
     top.details = details_of(absent, root, root);
@@ -140,6 +142,7 @@ Package read_output(const Node& node, const Node& root, const Package& top,
     Package output{
         .name = name_of(node["name"]), .version = top.version, .build_number = top.build_number};
     output.position = node.position;
+    output.version_position = top.version_position;
     if (output.name.empty() && (!node.find("type") || node["type"].text.starts_with("conda")))
         throw InputError(node.position, "this output has no name");
     output.script = text_of(node["script"], "script");
@@ -151,8 +154,10 @@ Package read_output(const Node& node, const Node& root, const Package& top,
         read_requirements({node["requirements"], root["requirements"]}, output);
         return output;
     }
-    if (const auto version = text_of(node["version"], "version"); !version.empty())
+    if (const auto version = text_of(node["version"], "version"); !version.empty()) {
         output.version = version;
+        output.version_position = node["version"].position;
+    }
     output.build_number = build_number_of(node["number"], build_number_of(top_build["number"], 0));
     if (node.find("build")) {
         read_build({section(node, "build"), absent}, output);
@@ -215,14 +220,16 @@ Document read_document(const jinja::Rendering& rendering, const std::string& fil
     try {
         const Node root = yaml::parse(rendering.text, file, yaml::Duplicates::last_wins);
         Document document = read_root(root);
-        if (with_outline)
-            document.top.details.outline = std::make_shared<Outline>(outline_of(root, rendering));
-        document.top.position = in_source(document.top.position);
-        for (auto& output : document.outputs) {
-            output.details.outline = document.top.details.outline;
-            output.position = in_source(output.position);
-            output.script_position = in_source(output.script_position);
-        }
+        const auto outline =
+            with_outline ? std::make_shared<Outline>(outline_of(root, rendering)) : nullptr;
+        const auto finish = [&](Package& package) {
+            package.details.outline = outline;
+            for (Position* position : {&package.position, &package.script_position,
+                                       &package.version_position, &package.build_string_position})
+                *position = in_source(*position);
+        };
+        finish(document.top);
+        std::ranges::for_each(document.outputs, finish);
         return document;
     } catch (const InputError& error) {
         throw InputError(in_source(error.position), error.what(), error.hint);

@@ -1,5 +1,8 @@
 #pragma once
 
+/// The YAML of a rendered `meta.yaml` as typed values, with conda-build's rules for what an output
+/// inherits.
+
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "jinja/template.hpp"
@@ -16,7 +19,8 @@ struct Package {
     Strings build, host, run, run_constrained;
     /// An output's own `script`.
     std::string script;
-    Position position, script_position;
+    /// Of the package as a whole, and of single values.
+    Position position, script_position, version_position, build_string_position;
     Details details;
 };
 

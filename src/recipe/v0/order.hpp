@@ -1,5 +1,7 @@
 #pragma once
 
+/// The order in which conda-build builds the outputs of a `meta.yaml`.
+
 #include "recipe/reader.hpp"
 
 namespace megabuild::recipe::v0 {

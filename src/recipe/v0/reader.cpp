@@ -1,5 +1,6 @@
 #include "recipe/v0/reader.hpp"
 
+#include "recipe/file_name.hpp"
 #include "recipe/v0/order.hpp"
 #include "recipe/v0/used_keys.hpp"
 #include "variant/version.hpp"
@@ -101,6 +102,7 @@ private:
                     package == &page.document.top
                         ? pinned.top
                         : pinned.outputs[package - page.document.outputs.data()];
+                check_file_name(resolved);
                 add({make_output(resolved, used, pinned), choice,
                      used_keys_.at_top_level_of(*package, page), attached});
             }
@@ -118,12 +120,20 @@ private:
         return packages;
     }
 
+    /// Only for a package that is built, since a skipped variant can put None into a name.
+    static void check_file_name(const Package& package) {
+        if (package.name != to_lower(package.name))
+            throw InputError(package.position,
+                             "the package name '" + package.name + "' is not in lower case",
+                             "write '" + to_lower(package.name) + "'");
+        check_package_name(package.name, package.position);
+        if (!package.version.empty() && !has_text(package.version, placeholder_text))
+            check_package_version(package.version, package.version_position);
+        if (!package.build_string.empty())
+            check_build_string(package.build_string, package.build_string_position);
+    }
+
     void add(Rendered rendered) {
-        // Only now, since a skipped variant can put a value such as None into a name.
-        if (const std::string& name = rendered.output.name; name != to_lower(name))
-            throw InputError(rendered.output.position,
-                             "the package name '" + name + "' is not in lower case",
-                             "write '" + to_lower(name) + "'");
         for (const auto& key : varying(rendered.top_level_keys)) {
             // A key that only an output's script mentions is in neither loop, and keeps its first
             // value.

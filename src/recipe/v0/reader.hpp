@@ -1,5 +1,7 @@
 #pragma once
 
+/// The reader of `meta.yaml`. It must find the same outputs and used keys as conda-build.
+
 #include "recipe/reader.hpp"
 
 namespace megabuild::recipe::v0 {

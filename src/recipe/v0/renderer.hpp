@@ -1,5 +1,8 @@
 #pragma once
 
+/// Renders `meta.yaml` for each variant, and keeps every result, since most variants give the same
+/// text.
+
 #include "jinja/selectors.hpp"
 #include "recipe/v0/names.hpp"
 

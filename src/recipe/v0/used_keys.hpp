@@ -1,5 +1,8 @@
 #pragma once
 
+/// Which variant keys a `meta.yaml` uses. The job files depend on conda-build's answer, even where
+/// that is surprising.
+
 #include "recipe/v0/renderer.hpp"
 
 namespace megabuild::recipe::v0 {

@@ -1,5 +1,8 @@
 #pragma once
 
+/// What passes between the two steps of reading a `recipe.yaml`: each output is evaluated alone,
+/// and then they are linked by their pins.
+
 #include "recipe/reader.hpp"
 #include "recipe/v1/field.hpp"
 
@@ -12,6 +15,8 @@ struct Draft {
     Strings run_exports;
     /// The staging output that it inherits, for the same variant.
     std::optional<Output> staging;
+    /// The keys that it uses only because its staging output does. Linking fills this.
+    variant::Keys inherited_keys;
     /// `build.string`, or null for the default.
     const Field* build_string = nullptr;
     std::shared_ptr<const std::map<std::string, jinja::Value>> context;

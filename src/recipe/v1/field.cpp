@@ -1,5 +1,6 @@
 #include "recipe/v1/field.hpp"
 
+#include "base/input_warning.hpp"
 #include "variant/config.hpp"
 
 namespace megabuild::recipe::v1 {
@@ -37,7 +38,7 @@ Field::Field(const yaml::Node& node) : Field(node, Role::plain) {}
 
 Field::Field(const yaml::Node& node, Role role)
     : role_(role), position_(node.position), text_(node.text), quoted_(node.quoted) {
-    if (const yaml::Node* condition = node.find("if")) {
+    if (const yaml::Node* condition = node.find("if"); condition && role != Role::step) {
         for (const auto& entry : node.entries)
             if (const Strings known{"if", "then", "else"}; !has_item(known, entry.key))
                 throw InputError(entry.position, "'" + entry.key + "' cannot stand beside 'if'",
@@ -60,6 +61,8 @@ Field::Field(const yaml::Node& node, Role role)
                 .emplace_back(
                     Field(entry.value, entry.key == "env" ? Role::plain : role_of(entry.key, role)))
                 .key_ = entry.key;
+        if (condition)
+            mentioned_ = jinja::Expression(condition->text, dialect, condition->position).names();
     }
     if (role == Role::script || role == Role::deferred) {
         if (template_) mentioned_ = template_->names();
@@ -70,6 +73,11 @@ Field::Field(const yaml::Node& node, Role role)
 
 Field::Role Field::role_of(const std::string& key, Role parent) {
     if (parent == Role::script) return key == "content" ? Role::deferred : Role::plain;
+    if (parent == Role::step) return Role::deferred;
+    if (parent == Role::license_file) return parent;
+    if (key == "steps") return Role::step;
+    if (key == "patches") return Role::patch;
+    if (key == "license_file") return Role::license_file;
     if (key == "script") return Role::script;
     if (key == "skip") return Role::skip;
     return key == "string" ? Role::deferred : Role::plain;
@@ -164,9 +172,12 @@ bool Field::skips(const jinja::Scope& scope) const {
                                    : jinja::Expression(source, dialect, scalar->position_);
         try {
             any |= condition.evaluate(scope).truthy();
-        } catch (const InputError&) {
-            continue; // For rattler-build a condition that fails, as on an undefined name, does not
-                      // hold.
+        } catch (const InputError& error) {
+            // For rattler-build a condition that fails, as on an undefined name, does not hold.
+            warn_about(scalar->position_,
+                       std::string("this skips nothing where it fails: ") + error.what(),
+                       error.hint.empty() ? "if a name may be missing, give it '| default(...)'"
+                                          : error.hint);
         }
     }
     return any;
@@ -174,14 +185,32 @@ bool Field::skips(const jinja::Scope& scope) const {
 
 void Field::read(const jinja::Scope& scope) const {
     if (role_ == Role::skip) return;
-    if (role_ != Role::plain) {
-        for (const auto& name : mentioned_) scope.find(name);
-    } else if (template_) {
-        template_->render(scope);
-    } else if (kind_ == Kind::conditional) {
-        return branch(scope).read(scope);
+    if (role_ == Role::script || role_ == Role::deferred || role_ == Role::step)
+        return read_unevaluated(scope, true);
+    if (kind_ == Kind::conditional) return branch(scope).read(scope);
+    if (template_) {
+        jinja::Scope with_folders(&scope);
+        if (role_ != Role::plain)
+            for (const char* name : {"BUILD_DIR", "RECIPE_DIR", "SRC_DIR"})
+                with_folders.set(name, name);
+        if (role_ == Role::license_file)
+            for (const char* name : {"BUILD_PREFIX", "PREFIX"}) with_folders.set(name, name);
+        template_->render(with_folders);
     }
     for (const auto& child : children_) child.read(scope);
+}
+
+void Field::read_unevaluated(const jinja::Scope& scope, bool is_reached) const {
+    if (role_ == Role::plain) return read(scope);
+    for (const auto& name : mentioned_) scope.find(name);
+    if (const auto refusal = template_ ? template_->minijinja_refusal() : std::nullopt) {
+        if (is_reached && refusal->is_certain) throw InputError(refusal->error);
+        warn_about(refusal->error.position,
+                   std::string("a build that gets here fails: ") + refusal->error.what(),
+                   refusal->error.hint);
+    }
+    const bool has_condition = kind_ == Kind::conditional || !(*this)["if"].is_absent();
+    for (const auto& child : children_) child.read_unevaluated(scope, is_reached && !has_condition);
 }
 
 } // namespace megabuild::recipe::v1

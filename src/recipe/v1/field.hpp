@@ -1,5 +1,8 @@
 #pragma once
 
+/// The tree of a `recipe.yaml`, ready to be evaluated for any variant. It must read a name exactly
+/// when rattler-build does, since that decides the hash.
+
 #include "base/yaml.hpp"
 #include "jinja/template.hpp"
 
@@ -35,17 +38,32 @@ public:
     jinja::Value value(const jinja::Scope& scope) const;
     /// Whether any condition of a `skip` list holds.
     bool skips(const jinja::Scope& scope) const;
-    /// Looks up every name that rattler-build does here, for a scope that records them.
+    /// Looks up every name that rattler-build does here, for a scope that records them. Throws
+    /// InputError where rattler-build would fail, now or when it runs a script.
     void read(const jinja::Scope& scope) const;
 
 private:
     enum class Kind { absent, scalar, conditional, list, map };
-    /// What the field is for. A `deferred` one is rendered after the variant is settled.
-    enum class Role { plain, skip, script, deferred };
+    /// When and how rattler-build evaluates the field.
+    enum class Role {
+        plain,
+        /// Its text is a condition.
+        skip,
+        /// A script, as a list of commands or as a map that has them under `content`.
+        script,
+        /// Rendered after the variant is settled, so its names count in every branch.
+        deferred,
+        /// An item of `build.steps`, whose `if` has no `then`.
+        step,
+        /// A path that may name a folder of the build, such as `SRC_DIR`.
+        patch,
+        license_file,
+    };
 
     Field(const yaml::Node& node, Role role);
     static Role role_of(const std::string& key, Role parent);
     void add_scalars(const jinja::Scope& scope, std::vector<const Field*>& scalars) const;
+    void read_unevaluated(const jinja::Scope& scope, bool is_reached) const;
     const Field& branch(const jinja::Scope& scope) const;
 
     Kind kind_ = Kind::absent;

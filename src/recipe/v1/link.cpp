@@ -1,6 +1,8 @@
 #include "recipe/v1/draft.hpp"
 
 #include "base/hash.hpp"
+#include "base/input_warning.hpp"
+#include "recipe/file_name.hpp"
 #include "recipe/order.hpp"
 #include "recipe/v1/names.hpp"
 
@@ -13,6 +15,8 @@ using variant::Choice;
 using variant::Keys;
 using variant::restricted;
 
+/// The pins on siblings that must be built before the draft. A constraint counts only if it is
+/// exact, since a range needs no more of the sibling than its version.
 std::vector<Pin> subpackage_pins(const Draft& draft) {
     const Output& output = draft.output;
     std::vector<Pin> pins;
@@ -21,7 +25,8 @@ std::vector<Pin> subpackage_pins(const Draft& draft) {
           &output.run_constraints, &draft.run_exports})
         for (const auto& requirement : *list)
             if (auto pin = Pin::decode(requirement);
-                pin && pin->is_subpackage && pin->name != output.name)
+                pin && pin->is_subpackage && pin->name != output.name &&
+                (pin->exact || list != &output.run_constraints))
                 pins.push_back(std::move(*pin));
     return pins;
 }
@@ -70,6 +75,7 @@ void sort_by_needs(std::vector<Package>& packages, const std::string& platform) 
     });
 }
 
+/// The keys that a staging output reads, and no package reads itself.
 Keys staging_only_keys(const std::vector<Draft>& drafts) {
     Keys keys;
     for (const auto& draft : drafts)
@@ -78,6 +84,16 @@ Keys staging_only_keys(const std::vector<Draft>& drafts) {
     for (const auto& draft : drafts)
         for (const auto& [key, _] : draft.output.variant) keys.erase(key);
     return keys;
+}
+
+/// Since rattler-build 0.64, a package uses every key of the staging output that it inherits.
+std::vector<Draft> with_staging_keys(std::vector<Draft> drafts) {
+    for (auto& draft : drafts)
+        if (draft.staging)
+            for (const auto& [key, value] : draft.staging->variant)
+                if (draft.output.variant.emplace(key, value).second)
+                    draft.inherited_keys.insert(key);
+    return drafts;
 }
 
 /// "py312" from "3.12.* *_cpython", and the like for other interpreters.
@@ -110,11 +126,23 @@ std::string printed_spec(const std::string& requirement) {
     return name + " " + version;
 }
 
+/// Of two variants with one file name, only the first is built.
+void warn_of_lost_variant(const Output& kept, const Output& lost) {
+    if (kept.run_requirements == lost.run_requirements &&
+        kept.run_constraints == lost.run_constraints)
+        return;
+    warn_about(lost.position,
+               "variants of '" + lost.name +
+                   "' have one file name but other requirements, so only the first is built",
+               "put what sets them apart in 'build.string'");
+}
+
+/// Turns the drafts of one platform into finished outputs.
 class Linker {
 public:
     Linker(std::vector<Draft> drafts, const Setting& setting)
         : setting_(setting), staging_keys_(staging_only_keys(drafts)),
-          packages_(group_by_name(std::move(drafts))),
+          packages_(group_by_name(with_staging_keys(std::move(drafts)))),
           built_in_(built_in_names(
               setting, [&setting](const auto& key) { return setting.config.value(key, {}); })) {}
 
@@ -142,16 +170,19 @@ private:
     };
 
     void finish(Package& package) {
-        std::set<std::tuple<std::string, std::string, std::string, Choice>> seen;
+        std::map<std::tuple<std::string, std::string, std::string, Choice>, const Draft*> seen;
         for (const auto& draft : package.drafts) {
             for (auto& binding : bindings_of(draft, package.builds.size())) {
                 Output output = draft.output;
                 output.build_string = build_string(draft, binding);
                 const auto staged =
                     setting_.in_detail ? binding.choice : restricted(binding.choice, staging_keys_);
-                if (!seen.emplace(output.version, output.build_string, output.noarch, staged)
-                         .second)
+                const auto [first, is_new] = seen.try_emplace(
+                    {output.version, output.build_string, output.noarch, staged}, &draft);
+                if (!is_new) {
+                    warn_of_lost_variant(first->second->output, output);
                     continue;
+                }
                 for (Strings* list : {&output.build_requirements, &output.host_requirements,
                                       &output.run_requirements, &output.run_constraints})
                     for (auto& requirement : *list)
@@ -159,8 +190,11 @@ private:
                 if (draft.staging)
                     staging_outputs_.try_emplace({draft.staging->name, draft.staging->variant},
                                                  *draft.staging);
-                package.builds.push_back(
-                    {.output = std::move(output), .choice = std::move(binding.choice)});
+                Rendered build{.output = std::move(output), .choice = std::move(binding.choice)};
+                // Inherited keys change the hash, but not the names of conda-smithy's jobs.
+                for (const auto& [key, _] : build.output.variant)
+                    if (!draft.inherited_keys.contains(key)) build.top_level_keys.insert(key);
+                package.builds.push_back(std::move(build));
             }
         }
         for (const auto& [key, _] : package.builds.front().choice) package.common_keys.insert(key);
@@ -176,8 +210,6 @@ private:
 
     std::vector<Binding> bindings_of(const Draft& draft, std::size_t package_size) {
         std::vector<Binding> bindings{{draft.output.variant}};
-        if (draft.staging)
-            bindings.front().choice.merge(restricted(draft.staging->variant, staging_keys_));
         for (const auto& pin : subpackage_pins(draft)) {
             if (!pin.exact || bindings.front().pinned.contains(pin.name)) continue;
             Package* package = find(pin.name);
@@ -287,7 +319,9 @@ private:
             return std::nullopt;
         });
         try {
-            return std::string(trim(draft.build_string->text(scope)));
+            std::string text(trim(draft.build_string->text(scope)));
+            check_build_string(text, draft.build_string->position());
+            return text;
         } catch (const InputError& error) {
             throw InputError(error.position,
                              error.what() + (" (for " + variant::describe(output.variant) + ")"),
@@ -304,7 +338,7 @@ private:
         if (!package) return pin->name;
         const Output& pinned = pin->name == output.name ? output
                                : pin->exact             ? *binding.pinned.at(pin->name)
-                                                        : package->builds.front().output;
+                                                        : package->drafts.front().output;
         if (pin->exact) return pin->name + " ==" + pinned.version + " " + pinned.build_string;
         const std::string range = pinned_range(pinned.version, pin->lower_bound, pin->upper_bound);
         return std::string(trim(pin->name + " " + range + " " + pin->build));
@@ -316,7 +350,7 @@ private:
         Choice& used = build.output.variant;
         std::erase_if(used, [&](const auto& entry) { return earlier_names.contains(entry.first); });
         if (!build.output.noarch.empty()) used.erase("target_platform");
-        for (const auto& [key, _] : used) build.top_level_keys.insert(key);
+        std::erase_if(build.top_level_keys, [&](const auto& key) { return !used.contains(key); });
         build.attached = used;
         build.attached.merge(restricted(build.choice, staging_keys_));
         return build;

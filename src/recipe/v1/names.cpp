@@ -1,5 +1,7 @@
 #include "recipe/v1/names.hpp"
 
+#include "recipe/file_name.hpp"
+
 namespace megabuild::recipe::v1 {
 namespace {
 
@@ -16,10 +18,11 @@ void add_platform_flags(const std::string& platform, jinja::Scope& scope) {
     const std::string architecture = parts.back() == "64"   ? "x86_64"
                                      : parts.back() == "32" ? "x86"
                                                             : parts.back();
-    for (const auto& name : split_words("emscripten freebsd linux osx wasi win zos"))
+    for (const auto& name :
+         split_words("android emscripten freebsd ios iossimulator linux osx wasi win zos"))
         scope.set(name, name == system);
     for (const auto& name : split_words("aarch64 arm64 armv6l armv7l loongarch64 ppc ppc64 ppc64le "
-                                        "riscv32 riscv64 s390x wasm32 x86 x86_64 z"))
+                                        "riscv32 riscv64 s390x wasm32 wasm64 x86 x86_64 z"))
         scope.set(name, name == architecture);
     for (const auto& name : split_words("emscriptenwasm32 freebsd64 linux32 linux64 linuxaarch64 "
                                         "linuxarmv6l linuxarmv7l linuxppc64 "
@@ -28,26 +31,71 @@ void add_platform_flags(const std::string& platform, jinja::Scope& scope) {
         scope.set(name, name == system + parts.back());
     scope.set("unix", is_unix(platform));
     scope.set("host_platform", platform);
+    scope.set("SHLIB_EXT", system == "win"     ? ".dll"
+                           : system == "osx"   ? ".dylib"
+                           : system == "linux" ? ".so"
+                                               : ".not_implemented");
+}
+
+/// rattler-build's functions take a fixed number of arguments by position, and only `by_name`
+/// by name.
+void require_arguments(const jinja::Arguments& given, const std::string& function,
+                       std::size_t count, const Strings& by_name = {}) {
+    for (const auto& [name, _] : given.named)
+        if (!has_item(by_name, name))
+            throw jinja::Error(function + "() has no argument named '" + name + "'",
+                               suggest(name, by_name));
+    if (given.positional.size() != count)
+        throw jinja::Error(function + "() takes " + counted(count, "argument") + " by position",
+                           by_name.empty() ? ""
+                                           : "give the others by name: " + join(by_name, ", "));
+}
+
+/// rattler-build reads the spec of `match` strictly. Each of its terms needs an operator or a
+/// star, and only `!=` may have both.
+void require_strict_spec(const std::string& spec) {
+    for (const auto& written : split(replace_all(spec, "|", ","), ',')) {
+        std::string term(trim(written));
+        std::erase_if(term, [](char letter) { return letter == '(' || letter == ')'; });
+        const bool has_operator = term.find_first_of("<>=~") == 0, has_star = term.ends_with('*');
+        if (has_text(term, " ") || (has_operator == has_star && !term.starts_with("!=")))
+            throw jinja::Error(
+                "rattler-build refuses the version spec '" + spec + "'",
+                "write each part as in '3.12.*', '==3.12' or '>=3.12', with no space");
+    }
+}
+
+std::string platform_argument(const jinja::Arguments& arguments, const std::string& function) {
+    require_arguments(arguments, function, 1);
+    std::string platform = arguments.positional[0].text();
+    if (platform != "noarch" && !has_text(platform, "-"))
+        throw jinja::Error("'" + platform + "' is not a platform", "write one as in 'linux-64'");
+    return platform;
 }
 
 jinja::Value pin(const jinja::Arguments& arguments, bool is_subpackage) {
-    Pin result{.name = to_lower(arguments.required(0, "name").text()),
+    require_arguments(arguments, is_subpackage ? "pin_subpackage" : "pin_compatible", 1,
+                      {"lower_bound", "upper_bound", "exact", "build"});
+    Pin result{.name = to_lower(arguments.positional[0].text()),
                .is_subpackage = is_subpackage,
                .lower_bound = "x.x.x.x.x.x",
                .upper_bound = "x"};
+    try {
+        check_package_name(result.name, {});
+    } catch (const InputError& error) {
+        throw jinja::Error(error.what(), error.hint);
+    }
     for (const auto& [name, value] : arguments.named) {
         const std::string text = value.is_none() ? "" : value.text();
-        if (name == "exact")
-            result.exact = value.truthy();
-        else if (name == "lower_bound")
-            result.lower_bound = text;
-        else if (name == "upper_bound")
-            result.upper_bound = text;
-        else if (name == "build")
-            result.build = text;
-        else
-            throw jinja::Error("a pin has no argument '" + name + "'",
-                               "choose from lower_bound, upper_bound, exact, build");
+        if (name == "lower_bound") result.lower_bound = text;
+        if (name == "upper_bound") result.upper_bound = text;
+        if (name == "build") result.build = text;
+        if (name != "exact") continue;
+        if (!value.is_boolean() || arguments.named.size() > 1)
+            throw jinja::Error("'exact' must be true or false, with no bound or build beside it");
+        // Even `exact=false` takes away the default bounds.
+        result.exact = value.truthy();
+        result.lower_bound = result.upper_bound = "";
     }
     return result.encoded();
 }
@@ -65,12 +113,14 @@ jinja::Value environment_object(const std::map<std::string, std::string>& enviro
             if (name != "exists") return jinja::Value::undefined("env." + name);
             return jinja::Value::function(
                 [this](const jinja::Arguments& arguments) -> jinja::Value {
+                    require_arguments(arguments, "env.exists", 1);
                     return values_.contains(arguments.required(0, "name").text());
                 });
         }
 
     private:
         jinja::Value get(const jinja::Arguments& arguments) const {
+            require_arguments(arguments, "env.get", 1, {"default"});
             const std::string name = arguments.required(0, "name").text();
             if (const auto found = values_.find(name); found != values_.end()) return found->second;
             if (const jinja::Value* fallback = arguments.find(1, "default"))
@@ -110,11 +160,13 @@ jinja::Scope built_in_names(const Setting& setting, const Lookup& lookup) {
 
     for (const auto& [name, function] : {std::pair{"compiler", &compiler}, {"stdlib", &stdlib}})
         scope.define(name, [=](const Arguments& arguments) {
+            require_arguments(arguments, name, 1);
             lookup("CONDA_BUILD_SYSROOT");
             return function(arguments.required(0, "language").text(), platform, lookup,
                             Format::recipe_yaml);
         });
     scope.define("cdt", [=](const Arguments& arguments) {
+        require_arguments(arguments, "cdt", 1);
         // rattler-build does not take cdt_arch from the variant.
         const auto name_only = [&](const std::string& key) {
             return key == "cdt_name" ? lookup(key) : nullptr;
@@ -123,19 +175,24 @@ jinja::Scope built_in_names(const Setting& setting, const Lookup& lookup) {
     });
     scope.define("match", [](const Arguments& arguments) {
         const jinja::Value& value = arguments.required(0, "value");
-        return value.is_undefined() || value.is_none() ||
-               match(value.text(), arguments.required(1, "spec").text());
+        require_arguments(arguments, "match", 2);
+        if (value.is_undefined() || value.is_none()) return true;
+        require_strict_spec(arguments.positional[1].text());
+        return match(value.text(), arguments.positional[1].text());
     });
     scope.define("pin_subpackage", [](const Arguments& arguments) { return pin(arguments, true); });
     scope.define("pin_compatible",
                  [](const Arguments& arguments) { return pin(arguments, false); });
-    for (const auto& [name, prefix] :
-         {std::pair{"is_linux", "linux-"}, {"is_osx", "osx-"}, {"is_windows", "win-"}})
-        scope.define(name, [prefix](const Arguments& arguments) {
-            return arguments.required(0, "platform").text().starts_with(prefix);
+    for (const auto& [name, prefix] : {std::pair{"is_android", "android-"},
+                                       {"is_ios", "ios"},
+                                       {"is_linux", "linux-"},
+                                       {"is_osx", "osx-"},
+                                       {"is_windows", "win-"}})
+        scope.define(name, [=](const Arguments& arguments) {
+            return platform_argument(arguments, name).starts_with(prefix);
         });
     scope.define("is_unix", [](const Arguments& arguments) {
-        return is_unix(arguments.required(0, "platform").text());
+        return is_unix(platform_argument(arguments, "is_unix"));
     });
     scope.define("load_from_file", [](const Arguments&) -> jinja::Value {
         throw jinja::Error("load_from_file() is not supported", "write the value in 'context'");

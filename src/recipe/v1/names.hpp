@@ -1,5 +1,8 @@
 #pragma once
 
+/// The variables and functions that a `recipe.yaml` can use. They take and refuse the same
+/// arguments as rattler-build's.
+
 #include "jinja/scope.hpp"
 #include "recipe/conda_functions.hpp"
 

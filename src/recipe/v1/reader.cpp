@@ -1,5 +1,7 @@
 #include "recipe/v1/reader.hpp"
 
+#include "base/input_warning.hpp"
+#include "recipe/file_name.hpp"
 #include "recipe/v1/draft.hpp"
 #include "recipe/v1/names.hpp"
 
@@ -123,20 +125,20 @@ private:
 
         const Field& inherit =
             section["inherit"].is_map() ? section["inherit"]["from"] : section["inherit"];
-        // An output that inherits a staging output does not inherit the top level's number, string
-        // or source.
+        // An output that inherits a staging output takes the top level's build settings too, but
+        // neither its source nor its tests.
         const bool inherits_top_level = inherit.is_absent();
-        const auto setting_of = [&](const char* key, bool may_inherit) -> const Field& {
-            return build[key].is_absent() && may_inherit ? top_build[key] : build[key];
+        const auto setting_of = [&](const char* key) -> const Field& {
+            return build[key].is_absent() ? top_build[key] : build[key];
         };
 
         Draft draft{.context = context_};
         Output& output = draft.output;
         name_package(section, output);
-        output.noarch = noarch_of(setting_of("noarch", true));
-        output.build_number = number_of(setting_of("number", inherits_top_level));
-        if (const Field& text = setting_of("string", inherits_top_level); !text.is_absent())
-            draft.build_string = &text;
+        output.noarch = noarch_of(build["noarch"]);
+        if (output.noarch.empty()) output.noarch = noarch_of(top_build["noarch"]);
+        output.build_number = number_of(setting_of("number"));
+        if (const Field& text = setting_of("string"); !text.is_absent()) draft.build_string = &text;
         evaluate_requirements(section["requirements"], output, draft.run_exports);
 
         for (const char* key : {"about", "build", "extra", "source", "tests"})
@@ -149,7 +151,8 @@ private:
                 for (const char* key : {"source", "tests"}) root_[key].read(scope_);
         }
         feedstock_name_ = root_["extra"]["feedstock-name"].text(scope_);
-        const Field& key_usage = setting_of("variant", true);
+        const Field& key_usage =
+            sets_key_usage(build["variant"]) ? build["variant"] : top_build["variant"];
         const Strings use_keys = key_usage["use_keys"].texts(scope_),
                       ignore_keys = key_usage["ignore_keys"].texts(scope_);
 
@@ -171,8 +174,37 @@ private:
             output.variant.erase(variant::key_of(name));
             if (draft.staging) draft.staging->variant.erase(variant::key_of(name));
         }
+        if (&key_usage != &top_build["variant"]) warn_of_lost_key_usage(draft, key_usage);
         if (setting_.in_detail) output.details = details_of(section, inherits_top_level);
         drafts_.push_back(std::move(draft));
+    }
+
+    /// Whether a `build.variant` section says anything in this variant.
+    bool sets_key_usage(const Field& section) const {
+        return std::ranges::any_of(
+            section.children(), [&](const Field& entry) { return !entry.texts(scope_).empty(); });
+    }
+
+    /// In every rattler-build up to 0.74, an output's own `variant` replaces the whole of the top
+    /// level's. The engine makes the hash, so the lost keys cannot be put back here.
+    void warn_of_lost_key_usage(const Draft& draft, const Field& own) const {
+        Strings decided = own["use_keys"].texts(scope_);
+        std::ranges::move(own["ignore_keys"].texts(scope_), back_inserter(decided));
+        for (auto& name : decided) name = variant::key_of(name);
+        for (const std::string list : {"use_keys", "ignore_keys"}) {
+            for (const auto& name : root_["build"]["variant"][list].texts(scope_)) {
+                const std::string key = variant::key_of(name);
+                const bool is_used = draft.output.variant.contains(key) ||
+                                     (draft.staging && draft.staging->variant.contains(key));
+                if (has_item(decided, key) || !setting_.config.has(key) ||
+                    is_used == (list == "use_keys"))
+                    continue;
+                warn_about(own.position(),
+                           "this 'variant' replaces the top level's, so '" + draft.output.name +
+                               "' loses '" + name + "' from " + list,
+                           "repeat '" + list + ": [" + name + "]' here");
+            }
+        }
     }
 
     Details details_of(const Field& section, bool inherits_top_level) const {
@@ -229,16 +261,20 @@ private:
         const Field& package = section["package"];
         output.position = section.position();
         output.name = to_lower(package["name"].text(scope_));
-        output.version =
-            (package["version"].is_absent() ? root_["recipe"] : package)["version"].text(scope_);
+        const Field& version =
+            (package["version"].is_absent() ? root_["recipe"] : package)["version"];
+        output.version = version.text(scope_);
         if (output.name.empty() || output.version.empty())
             throw InputError(package.position(), std::string("this package has no ") +
                                                      (output.name.empty() ? "name" : "version"));
+        check_package_name(output.name, package["name"].position());
+        check_package_version(output.version, version.position());
     }
 
     std::string noarch_of(const Field& field) const {
-        std::string kind = field.text(scope_);
-        if (kind.empty() || kind == "python" || kind == "generic") return kind;
+        std::string kind(trim(field.text(scope_)));
+        if (has_item(Strings{"", "~", "null", "none", "None"}, kind)) return "";
+        if (kind == "python" || kind == "generic") return kind;
         throw InputError(field.position(), "unknown kind of noarch '" + kind + "'",
                          suggest(kind, {"python", "generic"}));
     }
@@ -309,13 +345,18 @@ void check_sections(const yaml::Node& node, const Strings& known, const std::str
             throw InputError(entry.position, "'" + entry.key + "' must be a mapping");
     }
     // Later engines add keys, so only a near miss is refused.
-    const Strings of_build =
-        split_words("number string script noarch python skip files variant dynamic_linking "
-                    "prefix_detection always_copy_files always_include_files post_process");
+    const Strings of_build = split_words(
+        "number string script noarch python skip files variant dynamic_linking "
+        "prefix_detection always_copy_files always_include_files post_process flags steps");
     for (const auto& entry : node["build"].entries)
         if (!has_item(of_build, entry.key) && nearest(entry.key, of_build))
             throw InputError(entry.position, "'build' has no key '" + entry.key + "'",
                              suggest(entry.key, of_build));
+    const Strings of_variant{"use_keys", "ignore_keys", "down_prioritize_variant"};
+    for (const auto& entry : node["build"]["variant"].entries)
+        if (!has_item(of_variant, entry.key) && nearest(entry.key, of_variant))
+            throw InputError(entry.position, "'variant' has no key '" + entry.key + "'",
+                             suggest(entry.key, of_variant));
     const Strings lists{
         "build", "host", "run", "run_constraints", "run_exports", "ignore_run_exports", "extras"};
     for (const auto& entry : node["requirements"].entries)
@@ -325,7 +366,8 @@ void check_sections(const yaml::Node& node, const Strings& known, const std::str
 }
 
 void check_layout(const yaml::Node& root) {
-    Strings sections{"about", "build", "context", "extra", "schema_version", "source", "tests"};
+    Strings sections{"$schema", "about",          "build",  "context",
+                     "extra",   "schema_version", "source", "tests"};
     const yaml::Node* outputs = root.find("outputs");
     sections.insert(sections.end(),
                     {outputs ? "outputs" : "package", outputs ? "recipe" : "requirements"});

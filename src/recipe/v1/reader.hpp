@@ -1,5 +1,7 @@
 #pragma once
 
+/// The reader of `recipe.yaml`. Where releases of rattler-build differ, it follows 0.74.
+
 #include "recipe/reader.hpp"
 
 namespace megabuild::recipe::v1 {

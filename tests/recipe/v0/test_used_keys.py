@@ -1,4 +1,7 @@
-"""Which keys of a meta.yaml split jobs and reach the job files. Each expectation agrees with conda-smithy 3.57."""
+"""Which keys of a meta.yaml split jobs and reach the job files.
+
+Each expectation agrees with conda-smithy 3.57.
+"""
 
 import pytest
 import yaml

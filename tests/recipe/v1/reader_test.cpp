@@ -104,6 +104,49 @@ outputs:
     CHECK(outputs.at(2).output.sources == Sources{{{"url", "a/2025"}}, {{"path", "docs"}}});
 }
 
+// These follow the source of rattler-build 0.74. The release in brackets is the first to agree.
+TEST_CASE(
+    "an output that inherits a staging output has its keys and the top level's build (0.64)") {
+    const auto outputs = render(R"(
+recipe: {version: '1'}
+build: {number: 4, string: '${{ blas }}_${{ build_number }}'}
+outputs:
+- {staging: {name: tree}, build: {script: 'make ${{ mkl }}'}}
+- {package: {name: core}, inherit: tree}
+)")
+                             .outputs;
+    CHECK(outputs.back().output.build_string == "openblas_4");
+    CHECK(outputs.back().output.variant.at("mkl") == "2025");
+}
+
+TEST_CASE("paths may name the build's folders (0.67), and SHLIB_EXT is known (0.68)") {
+    CHECK(uses(package + "source: {path: ., patches: ['${{ SRC_DIR }}/${{ mkl }}']}\n"
+                         "about: {license_file: '${{ PREFIX }}/LICENSE'}") == "mkl=2025");
+    CHECK(refusal(package + "source: {path: ., patches: ['${{ PREFIX }}/a']}") ==
+          Contains("'PREFIX' is undefined"));
+    CHECK(render(package + "build: {string: 'a${{ SHLIB_EXT }}'}")
+              .outputs.at(0)
+              .output.build_string == "a.so");
+}
+
+TEST_CASE("a range among the run constraints closes no cycle (0.68)") {
+    const auto outputs = render(R"(
+recipe: {version: '1'}
+outputs:
+- {package: {name: core}, requirements: {run_constraints: ["${{ pin_subpackage('tool') }}"]}}
+- {package: {name: tool}, requirements: {host: [core]}}
+)")
+                             .outputs;
+    CHECK(outputs.at(0).output.run_constraints == Strings{"tool >=1,<2.0a0"});
+}
+
+TEST_CASE("a recipe may have $schema and build steps (0.72)") {
+    CHECK(uses("$schema: https://example.org/schema.json\n" + package).empty());
+    CHECK(uses(package +
+               "build:\n  steps:\n  - {if: lib_z == '2', run: 'make ${{ mkl }} ${{ PREFIX }}'}") ==
+          "lib_z=1, mkl=2025");
+}
+
 TEST_CASE("a broken recipe.yaml gives its file, line and variant") {
     CHECK(refusal(package + "build: [\n") == Contains("recipe/recipe.yaml:3: error: invalid YAML"));
     CHECK(refusal(package + "about:\n  summary: ${{ 1 + }}\n") ==
