@@ -1,5 +1,6 @@
 #include "rerender/rerender.hpp"
 
+#include "base/input_warning.hpp"
 #include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
@@ -15,13 +16,15 @@ rerender::Commit commit_mode(const std::string& flag) {
 }
 
 void print_rerender_json(const rerender::Rerender& work, const Changes& changes, bool check) {
+    Strings warnings = input_warnings();
+    std::ranges::copy(work.draft().warnings, std::back_inserter(warnings));
     Json report{
         {"pinning", {{"file", work.pinning().path.string()}, {"version", work.pinning().version}}},
         {"written", !check},
         {"jobs", Json::array()},
         {"changes", changes_json(changes, check)},
         {"notes", work.draft().notes},
-        {"warnings", work.draft().warnings}};
+        {"warnings", warnings}};
     for (const auto& job : work.jobs())
         report["jobs"].push_back({{"name", job.name},
                                   {"platform", job.target.platform},
