@@ -1,5 +1,7 @@
 #include "ci/forge_keys.hpp"
 
+#include "plan/forge_checks.hpp"
+
 namespace megabuild::ci {
 namespace {
 
@@ -49,7 +51,40 @@ Strings ForgeKeys::texts(const std::string& path, const Strings& fallback) {
 }
 
 bool ForgeKeys::flag(const std::string& path, bool fallback) {
-    return is_yes(text(path, fallback ? "true" : "false"));
+    const std::string word = text(path, fallback ? "true" : "false");
+    check_flag(peek(path), path);
+    return is_yes(word);
+}
+
+void ForgeKeys::check_flag(const yaml::Node& value, const std::string& path) {
+    if (value.is_scalar() && !is_yes(value.text) && !is_no(value.text))
+        warn(value, path + " should be true or false, and '" + value.text + "' counts as false");
+}
+
+void ForgeKeys::check_workflow_setting(const yaml::Node& setting, const std::string& key) {
+    const bool is_flag = key == "store_build_artifacts" || key == "resize_partitions";
+    if (is_flag) check_flag(setting, key);
+    if (setting.is_map())
+        warn(setting, key + " should be one value or a list of entries, and has no effect");
+    const std::map<std::string, Strings> choices{{"os", {"linux", "osx", "win"}},
+                                                 {"platform", plan::forge_platforms()},
+                                                 {"provider", plan::forge_providers()}};
+    for (const auto& item : setting.items) {
+        if (!item.find("value")) warn(item, "this entry of " + key + " has no 'value'");
+        if (is_flag) check_flag(item["value"], key);
+        for (const auto& [name, filter, _] : item.entries) {
+            if (name == "value") continue;
+            if (!choices.contains(name)) {
+                warn(filter, "'" + name + "' has no effect in " + key + "; " +
+                                 suggest(name, {"os", "platform", "provider", "value"}));
+                continue;
+            }
+            for (const auto& word : filter.is_scalar() ? std::vector{filter} : filter.items)
+                if (!has_item(choices.at(name), word.text))
+                    warn(word, "no job has the " + name + " '" + word.text + "'; " +
+                                   suggest(word.text, choices.at(name)));
+        }
+    }
 }
 
 long long ForgeKeys::number(const std::string& path, long long fallback) {
@@ -64,6 +99,7 @@ std::optional<std::string> ForgeKeys::workflow_setting(const std::string& key,
                                                        const plan::Target& target) {
     const yaml::Node& setting = node("workflow_settings." + key);
     if (setting.is_null()) return std::nullopt;
+    check_workflow_setting(setting, key);
     std::string value = setting.text;
     for (const auto& entry : setting.items)
         if (filter_allows(entry["os"], split(target.platform, '-').front()) &&
@@ -93,7 +129,7 @@ void ForgeKeys::add_unused(const yaml::Node& map, const std::string& prefix,
         if (entry.value.is_map())
             add_unused(entry.value, path + ".", unused);
         else
-            unused.push_back(path);
+            unused.push_back(path + " (line " + std::to_string(entry.position.line) + ")");
     }
 }
 

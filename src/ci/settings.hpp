@@ -1,10 +1,13 @@
 #pragma once
 
+/// megabuild's own CI settings. An unknown key or a bad value is refused, with its line.
+
 #include "base/yaml.hpp"
 #include "ci/addresses.hpp"
 
 namespace megabuild::ci {
 
+/// Which stages of a job get CI jobs of their own.
 enum class FanOut { none, tests, all };
 
 /// megabuild's own settings: `ci` in a spec, or `megabuild` in `conda-forge.yml`.
@@ -32,6 +35,7 @@ Settings parse_settings(const yaml::Node& node);
 /// The seconds in a time budget. Throws InputError.
 long long parse_time_budget(const std::string& text, const Position& where);
 
+/// Whether a shell takes the text as the name of a variable.
 bool is_variable_name(std::string_view text);
 
 } // namespace megabuild::ci

@@ -1,5 +1,6 @@
 #include "plan/feedstock.hpp"
 
+#include "base/input_warning.hpp"
 #include "base/yaml.hpp"
 
 namespace megabuild::plan {
@@ -15,6 +16,27 @@ variant::File read_file(const Path& path) {
 variant::File read_inside(const Path& feedstock, const Path& path) {
     require_inside(feedstock, path);
     return read_file(path);
+}
+
+/// Warns of a file that has the other of YAML's two extensions, and so is not read.
+void warn_of_other_extension(const Path& expected) {
+    Path other = expected;
+    other.replace_extension(expected.extension() == ".yml" ? ".yaml" : ".yml");
+    if (fs::exists(other) && !fs::exists(expected))
+        warn_about({other.lexically_normal().generic_string()}, "this file is not read",
+                   "rename it to " + expected.filename().string());
+}
+
+/// A pinning picks its Docker image by comparing `os_version` with each name that it knows.
+void warn_of_unknown_os_versions(const Feedstock& feedstock) {
+    const std::string& pinning = feedstock.pinning.config.text;
+    if (!has_text(pinning, "DEFAULT_LINUX_VERSION")) return;
+    for (const auto& version : feedstock.settings.os_versions)
+        if (!has_text(pinning, '"' + version.text + '"') &&
+            !has_text(pinning, "'" + version.text + "'"))
+            warn_about(version.origin,
+                       "the pinning has no Docker image for the os_version '" + version.text + "'",
+                       "look for DEFAULT_LINUX_VERSION in " + feedstock.pinning.config.path);
 }
 
 /// The keys that a meta.yaml's scripts mention count as used.
@@ -46,7 +68,15 @@ recipe::Folder read_recipe(const Path& feedstock, const Path& path, recipe::Form
     for (const std::string& file :
          {name, std::string("conda_build_config.yaml"), std::string("variants.yaml")})
         if (fs::exists(path / file)) folder.files[file] = read_inside(feedstock, path / file).text;
-    if (!is_v1) read_scripts(feedstock, path, folder);
+    warn_of_other_extension(path / "conda_build_config.yaml");
+    if (is_v1) {
+        warn_of_other_extension(path / "variants.yaml");
+        return folder;
+    }
+    if (folder.files.contains("variants.yaml"))
+        warn_about({folder.path_of("variants.yaml")}, "this file is not read with a meta.yaml",
+                   "move its keys to conda_build_config.yaml");
+    read_scripts(feedstock, path, folder);
     return folder;
 }
 
@@ -59,9 +89,11 @@ struct Identity {
 Identity identity_of(const variant::File& file) {
     const auto root = yaml::parse(file.text, file.path, yaml::Duplicates::last_wins);
     const yaml::Node& migrator = root["__migrator"];
+    const yaml::Node& use_local = migrator["use_local"];
+    if (!use_local.is_null() && !is_yes(use_local.text) && !is_no(use_local.text))
+        throw InputError(use_local.position, "use_local must be true or false");
     const std::string& number = migrator["migration_number"].text;
-    return {root["migrator_ts"].text, number.empty() ? "1" : number,
-            is_yes(migrator["use_local"].text)};
+    return {root["migrator_ts"].text, number.empty() ? "1" : number, is_yes(use_local.text)};
 }
 
 /// What becomes of one of the feedstock's migrations.
@@ -94,21 +126,30 @@ Fate fate_of(const std::string& name, const variant::File& local, const Pinning&
 Feedstock read_all_but_recipe(const Path& folder, const Path& pinning_file) {
     Feedstock feedstock;
     const Path settings = folder / "conda-forge.yml";
+    warn_of_other_extension(settings);
     feedstock.settings = parse_forge_settings(fs::exists(settings) ? read_inside(folder, settings)
                                                                    : variant::File{});
 
-    if (const Path migrations = folder / ".ci_support" / "migrations"; fs::is_directory(migrations))
-        for (const auto& entry : fs::directory_iterator(migrations))
-            if (entry.path().extension() == ".yaml")
-                feedstock.migrations[entry.path().filename().string()] =
-                    read_inside(folder, entry.path());
+    const Path migrations = folder / ".ci_support" / "migrations";
+    for (const auto& entry : fs::is_directory(migrations) ? fs::directory_iterator(migrations)
+                                                          : fs::directory_iterator()) {
+        const Path& file = entry.path();
+        if (file.extension() == ".yaml")
+            feedstock.migrations[file.filename().string()] = read_inside(folder, file);
+        if (file.extension() == ".yml")
+            warn_of_other_extension(Path(file).replace_extension(".yaml"));
+    }
 
     feedstock.pinning.config = read_file(pinning_file);
+    warn_of_unknown_os_versions(feedstock);
     if (const Path published = pinning_file.parent_path() / "share/conda-forge/migrations";
         fs::is_directory(published)) {
         auto& copies = feedstock.pinning.migrations.emplace();
         for (const auto& [name, _] : feedstock.migrations)
             if (fs::exists(published / name)) copies[name] = read_file(published / name);
+        // Only conda-forge's own pinning has this folder.
+        mute_warnings_about(feedstock.pinning.config.path);
+        for (const auto& [_, copy] : copies) mute_warnings_about(copy.path);
     }
     return feedstock;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+/// Reads a feedstock and its pinning from disk, so that planning needs no files. No link or `..`
+/// may lead out of the feedstock.
+
 #include "base/files.hpp"
 #include "plan/forge_settings.hpp"
 
@@ -25,10 +28,10 @@ struct Feedstock {
 /// Reads `conda-forge.yml` (the defaults if there is none), the recipe, the migrations and the
 /// pinning.
 Feedstock read_feedstock(const Path& folder, const Path& pinning_file);
-/// For a feedstock whose recipe is generated.
+/// The same for a feedstock whose recipe is generated, and so is left empty.
 Feedstock read_all_but_recipe(const Path& folder, const Path& pinning_file);
 
-/// For `jobs` and `explain`.
+/// What `jobs` and `explain` need of a feedstock, with the migrations that still apply.
 Inputs inputs_of(const Feedstock& feedstock);
 
 /// A migration of the feedstock that no longer applies, and that a rerender removes.

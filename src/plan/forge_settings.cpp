@@ -1,6 +1,7 @@
 #include "plan/forge_settings.hpp"
 
-#include "base/yaml.hpp"
+#include "base/input_warning.hpp"
+#include "plan/forge_checks.hpp"
 
 namespace megabuild::plan {
 namespace {
@@ -28,25 +29,14 @@ const yaml::Node& mapping(const yaml::Node& root, const std::string& key) {
 
 /// Each target with the platform that builds it, spelled as in `linux_64`.
 Assignments build_platforms(const yaml::Node& root) {
-    const Strings known =
-        split_words("emscripten_wasm32 freebsd_64 linux_32 linux_64 linux_aarch64 linux_armv6l "
-                    "linux_armv7l linux_ppc64 linux_ppc64le linux_riscv64 linux_s390x osx_64 "
-                    "osx_arm64 wasi_wasm32 win_32 win_64 win_arm64 zos_z");
+    const yaml::Node written = mapping(root, "build_platform");
     Assignments assignments;
-    for (const auto& platform : known) assignments.emplace_back(platform, platform);
-    for (const auto& entry : mapping(root, "build_platform").entries) {
-        const std::string builder = text_or(entry.value, "");
-        for (const auto& platform : {entry.key, builder})
-            if (std::ranges::count(platform, '_') != 1)
-                throw InputError(entry.position, "'" + platform + "' is not a platform",
-                                 suggest(platform, known));
-        const auto found =
-            std::ranges::find(assignments, entry.key, &Assignments::value_type::first);
-        (found == assignments.end() ? assignments.emplace_back() : *found) = {entry.key, builder};
-    }
+    for (const auto& platform : forge_platforms())
+        assignments.emplace_back(platform, text_or(written[platform], platform));
     return assignments;
 }
 
+/// The CI services that run a build platform's jobs. `written` is the `provider` section.
 Strings providers_of(const std::string& builder, const yaml::Node& written) {
     const std::string system = split(builder, '_').front();
     if (builder.ends_with("_64")) {
@@ -82,18 +72,25 @@ std::vector<Target> targets_of(const yaml::Node& root) {
         root.find("noarch_platforms") ? scalars_of(root["noarch_platforms"]) : Strings{"linux_64"};
     const Assignments assignments = build_platforms(root);
 
+    const yaml::Node os_versions = mapping(root, "os_version");
     std::vector<Target> targets;
-    for (const std::string provider :
-         {"circle", "travis", "appveyor", "azure", "drone", "woodpecker", "github_actions"}) {
+    const yaml::Node* last_os_version = nullptr;
+    for (const auto& provider : forge_providers()) {
         for (const auto& [platform, builder] : assignments) {
             const bool is_forced = provider == "azure" && is_yes(root["azure"]["force"].text) &&
                                    platform.ends_with("_64");
             if (!is_forced && !has_item(providers_of(builder, mapping(root, "provider")), provider))
                 continue;
             // conda-smithy never unsets this, so a later target without an os_version inherits it.
-            const std::string os_version = text_or(mapping(root, "os_version")[platform], "");
-            if (platform.starts_with("linux_") && !os_version.empty())
-                environment["DEFAULT_LINUX_VERSION"] = os_version;
+            const yaml::Node& os_version = os_versions[platform];
+            if (platform.starts_with("linux_") && !text_or(os_version, "").empty()) {
+                environment["DEFAULT_LINUX_VERSION"] = os_version.text;
+                last_os_version = &os_version;
+            } else if (platform.starts_with("linux_") && last_os_version) {
+                warn_about(last_os_version->position,
+                           "this os_version also applies to " + platform + ", which has none",
+                           "give " + platform + " an os_version of its own");
+            }
             targets.push_back({.platform = replace_all(platform, "_", "-"),
                                .build_platform = replace_all(builder, "_", "-"),
                                .provider = provider,
@@ -104,6 +101,42 @@ std::vector<Target> targets_of(const yaml::Node& root) {
     return targets;
 }
 
+/// Warns of each valid entry that gives no job, or that another one overrules.
+void warn_of_idle_entries(const yaml::Node& root, const std::vector<Target>& targets) {
+    const auto has_jobs = [&](const std::string& platform) {
+        return std::ranges::count(targets, replace_all(platform, "_", "-"), &Target::platform) > 0;
+    };
+    const yaml::Node& providers = root["provider"];
+    for (const auto& [platform, builder, position] : root["build_platform"].entries)
+        if (!has_jobs(platform) && !providers.find(builder.text) &&
+            !(builder.text.ends_with("_64") && providers.find(split(builder.text, '_').front())))
+            warn_about(position, platform + " has no job, as " + builder.text + " has no provider",
+                       "add '" + builder.text + ": default' under 'provider'");
+
+    for (const auto& [platform, value, position] : providers.entries) {
+        const std::string system = split(platform, '_').front();
+        const std::string builder = text_or(root["build_platform"][platform], platform);
+        if (platform == system + "_64" && !scalars_of(providers[system]).empty() &&
+            scalars_of(providers[system]) != scalars_of(value))
+            warn_about(position,
+                       "'" + platform + "' has no effect, as '" + system + "' overrules it",
+                       "keep one of the two");
+        else if (builder != platform && is_no_provider(value.text) == has_jobs(platform) &&
+                 !value.is_null())
+            warn_about(position,
+                       "'" + platform + "' has no effect, as the provider of " + builder +
+                           " decides",
+                       "remove it here or from 'build_platform'");
+    }
+
+    const yaml::Node& noarch = root["noarch_platforms"];
+    for (const auto& platform : scalars_of(noarch))
+        if (!has_jobs(platform))
+            warn_about(noarch.position,
+                       "noarch_platforms has " + platform + ", which has no provider and so no job",
+                       "add '" + platform + ": default' under 'provider'");
+}
+
 } // namespace
 
 recipe::Format ForgeSettings::format() const {
@@ -111,20 +144,21 @@ recipe::Format ForgeSettings::format() const {
 }
 
 ForgeSettings parse_forge_settings(const variant::File& file) {
-    const auto root = yaml::parse(file.text, file.path, yaml::Duplicates::last_wins);
-    if (root.is_scalar() || !root.items.empty())
-        throw InputError(root.position, "expected a mapping of settings");
-    if (const yaml::Node* image = root["docker"].find("image"))
-        throw InputError(image->position, "docker.image is no longer read",
-                         "set docker_image in conda_build_config.yaml");
-    return {.recipe_dir = text_or(root["recipe_dir"], "recipe"),
-            .build_tool =
-                text_or(root["conda_build_tool"],
-                        is_yes(root["build_with_mambabuild"].text) ? "mambabuild" : "conda-build"),
-            .targets = targets_of(root),
-            .skip_render = scalars_of(root["skip_render"]),
-            .fallback_docker_image =
-                text_or(root["docker"]["fallback_image"], "quay.io/condaforge/linux-anvil-comp7")};
+    const yaml::Node root = parse_forge_file(file);
+    ForgeSettings settings{
+        .recipe_dir = text_or(root["recipe_dir"], "recipe"),
+        .build_tool =
+            text_or(root["conda_build_tool"],
+                    is_yes(root["build_with_mambabuild"].text) ? "mambabuild" : "conda-build"),
+        .targets = targets_of(root),
+        .skip_render = scalars_of(root["skip_render"]),
+        .fallback_docker_image =
+            text_or(root["docker"]["fallback_image"], "quay.io/condaforge/linux-anvil-comp7")};
+    for (const auto& entry : root["os_version"].entries)
+        if (entry.key.starts_with("linux_") && entry.value.is_scalar())
+            settings.os_versions.push_back({entry.value.text, entry.position});
+    warn_of_idle_entries(root, settings.targets);
+    return settings;
 }
 
 } // namespace megabuild::plan

@@ -1,5 +1,7 @@
 #pragma once
 
+/// The result of planning: plain values that rerendering and building both start from.
+
 #include "recipe/output.hpp"
 #include "variant/config.hpp"
 

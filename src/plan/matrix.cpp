@@ -1,5 +1,6 @@
 #include "plan/matrix.hpp"
 
+#include "plan/noarch_clash.hpp"
 #include "plan/split.hpp"
 
 namespace megabuild::plan {
@@ -135,11 +136,13 @@ void name_outputs(const recipe::Rendering& rendering, std::vector<Job>& jobs) {
 std::vector<Job> jobs(const Inputs& inputs) {
     const Planner planner(inputs);
     std::vector<Job> all;
+    NoarchFiles noarch_files;
     for (const auto& target : distinct_targets(inputs.targets)) {
         const auto setting = planner.setting_for(target);
         const auto background =
             inputs.list_outputs ? planner.without_pinning(setting.config) : variant::Config{};
         const auto rendering = planner.render(setting, target);
+        noarch_files.add(rendering, target.platform);
         auto planned = split_into_jobs(rendering, setting.config, target, inputs);
         if (!inputs.list_outputs) name_outputs(rendering, planned);
         for (auto& job : planned) {

@@ -1,5 +1,8 @@
 #pragma once
 
+/// A recipe and its variant files to jobs. Nothing here reads a file or the environment, so the
+/// same inputs give the same jobs on every machine.
+
 #include "plan/job.hpp"
 #include "recipe/reader.hpp"
 #include "variant/stack.hpp"
@@ -36,6 +39,7 @@ struct TargetRendering {
     std::vector<recipe::Output> outputs;
 };
 
+/// One for each target, for `lint`. It keeps the variants that share a file name.
 std::vector<TargetRendering> render_in_detail(const Inputs& inputs);
 
 /// Where one key's values come from on one target, and whether it splits jobs.

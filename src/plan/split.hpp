@@ -1,5 +1,8 @@
 #pragma once
 
+/// Shares one platform's outputs out among jobs. The names and keys must be conda-smithy's, byte
+/// for byte.
+
 #include "plan/matrix.hpp"
 
 namespace megabuild::plan {

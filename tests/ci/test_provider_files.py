@@ -183,7 +183,8 @@ def test_keys_and_providers_with_no_effect_are_named(tmp_path):
         tmp_path, github_actions=github, azure={"settings_win": {"install_atl": True}}, **settings
     )
     warnings = "\n".join(feedstock.warnings(*SOURCE))
-    assert "no effect on the CI: azure.settings_win.install_atl, idle_timeout_minutes" in warnings
+    assert "no effect on the CI: azure.settings_win.install_atl (line " in warnings
+    assert "), idle_timeout_minutes (line " in warnings
     assert "no files for travis, which has the jobs for linux-s390x" in warnings
     assert "github_actions.max_parallel should be a whole number" in warnings
     assert "the trigger 'pull_request_target' has no effect" in warnings
