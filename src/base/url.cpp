@@ -14,8 +14,9 @@ namespace urls = boost::urls;
 /// People paste addresses with spaces and accents, and passwords with a bare `@`.
 urls::url parse_leniently(const std::string& text) {
     constexpr urls::grammar::lut_chars allowed =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~:/?#[]@!$&'()*+,;=%";
-    std::string encoded = urls::encode(text, allowed);
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~:/?#[]@!$&'()*+,;=";
+    // A `%` starts an escape already. Boost asserts that it is never among the allowed letters.
+    std::string encoded = replace_all(urls::encode(text, allowed), "%25", "%");
     const auto start = encoded.find("://") + 3;
     if (const auto at = encoded.rfind('@', encoded.find('/', start));
         at != std::string::npos && at > start)
@@ -26,6 +27,12 @@ urls::url parse_leniently(const std::string& text) {
         throw InputError({}, "an address is not a valid URL; it is not shown, as it may be secret",
                          "write % as %25, and in a password also / as %2F, # as %23 and ? as %3F");
     return *parsed;
+}
+
+/// conda takes `/t/TOKEN/` anywhere in a path, but PyPI also has `/source/t/torch/`.
+bool looks_random(std::string_view segment) {
+    return segment.size() >= 24 && segment.find_first_of("0123456789") != segment.npos &&
+           !has_text(segment, ".");
 }
 
 bool names_a_secret(const std::string& option) {
@@ -46,13 +53,15 @@ Url::Url(std::string text) : whole_(std::move(text)), public_(whole_) {
     }
     if (!has_text(whole_, "://") || whole_.starts_with("file://")) return;
     urls::url url = parse_leniently(whole_);
-    scheme = url.scheme();
+    scheme = to_lower(url.scheme());
     host = url.host();
     host_and_port = url.encoded_host_and_port();
     path = url.path().substr(url.is_path_absolute());
     user = url.user();
     password = url.password();
-    for (const auto& option : url.params()) query.emplace_back(option.key, option.value);
+    // `params()` would turn a `+` into a space, as a web form does.
+    for (const auto& option : url.encoded_params())
+        query.emplace_back(option.key.decode(), option.value.decode());
 
     const auto keep_secret = [&](urls::pct_string_view secret) {
         if (secret.empty()) return;
@@ -65,12 +74,14 @@ Url::Url(std::string text) : whole_(std::move(text)), public_(whole_) {
         keep_secret(user_is_token ? url.encoded_user() : url.encoded_password());
         url.remove_userinfo();
     }
-    if (auto segments = url.encoded_segments(); scheme.starts_with("http")) {
-        const auto mark = std::ranges::find(segments, "t");
-        if (std::ranges::distance(mark, segments.end()) >= 2 && mark == segments.begin()) {
-            keep_secret(*std::next(mark));
-            segments.erase(mark, std::next(mark, 2));
-        }
+    auto segments = url.encoded_segments();
+    for (auto mark = segments.begin(); has_text(scheme, "http") && mark != segments.end(); ++mark) {
+        const auto token = std::next(mark);
+        if (*mark != "t" || token == segments.end()) continue;
+        if (mark != segments.begin() && !looks_random(*token)) continue;
+        keep_secret(*token);
+        segments.erase(mark, std::next(token));
+        break;
     }
     auto options = url.encoded_params();
     for (auto option = options.begin(); option != options.end();) {
