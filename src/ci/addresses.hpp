@@ -1,3 +1,5 @@
+// Places outside the feedstock that a setting or a flag names. They are written into CI files, so
+// none may hold a secret, and no message repeats one.
 #pragma once
 
 #include "base/error.hpp"
@@ -5,7 +7,6 @@
 
 #include <map>
 
-/// Places outside the feedstock that a setting or a flag names. None of them may hold a credential.
 namespace megabuild::ci {
 
 /// Throws InputError, which does not repeat the address, if it holds a password or a token.
@@ -16,6 +17,7 @@ void refuse_credentials(const std::string& address, const Position& where);
 struct ToolSource {
     std::string channel, git_url, revision;
 
+    /// Whether neither kind of source is set.
     bool empty() const { return channel.empty() && git_url.empty(); }
 };
 
@@ -45,6 +47,7 @@ struct CacheStore {
     std::string config_file;
 };
 
+/// Takes the value of `cache` or `--cache`. Throws InputError.
 CacheStore parse_cache_store(const std::string& text, const Position& where);
 
 } // namespace megabuild::ci

@@ -417,6 +417,13 @@ def test_with_no_source_for_megabuild_the_first_step_gives_rerender_s_advice(tmp
         ({"upload_to": "https://host/t/hunter2/channel"}, "token"),
         ({"tool_source": "git+https://me:hunter2@host/repository@v1"}, "password"),
         ({"tool_source": "git+ssh://git@host/repository"}, "needs a revision"),
+        ({"cache": "redis://me:1/hunter2@host"}, "number of a database"),
+        ({"cache": "redis://me:1?hunter2@host"}, "unknown or empty option"),
+        ({"cache": "redis://me:hunter2/x@host"}, "not a valid URL"),
+        ({"cache": "s3://bucket?endpoint=https://me:hunter2@host"}, "password"),
+        ({"channels": ["https://host/channel?token=hunter2"]}, "token"),
+        ({"channels": ["t/hunter2/channel"]}, "token"),
+        ({"tool_source": "git+https://hunter2@host/repository@v1"}, "token"),
         ({"secrets": ["A B"]}, "names of secrets"),
     ],
 )
