@@ -1,9 +1,11 @@
+// Splits a CMake file into its commands, for `megabuild init` to look through.
 #pragma once
 
 #include "base/text.hpp"
 
 namespace megabuild::init {
 
+/// One call, with its arguments unquoted.
 struct CMakeCommand {
     /// In lower case.
     std::string name;

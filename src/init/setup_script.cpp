@@ -1,22 +1,45 @@
-#include "init/python_settings.hpp"
+#include "init/setup_script.hpp"
 
 namespace megabuild::init {
 namespace {
 
-/// The strings of the value that starts the text: one, or those in a list or an inline table.
+bool starts_string(std::string_view text) {
+    return text.starts_with('"') || text.starts_with('\'');
+}
+
+/// Takes the Python string that starts the text off it, and gives its value.
+std::string take_string(std::string_view& text) {
+    const std::string triple(3, text.front());
+    const std::string quote = text.starts_with(triple) ? triple : triple.substr(2);
+    std::string value;
+    for (text.remove_prefix(quote.size()); !text.empty() && !text.starts_with(quote);
+         text.remove_prefix(1)) {
+        const bool is_escape =
+            text.size() > 1 && text[0] == '\\' && has_text("\"'\\nt\n", text.substr(1, 1));
+        if (is_escape) text.remove_prefix(1);
+        if (is_escape && text[0] == '\n') continue;
+        value += is_escape && text[0] == 'n' ? '\n' : is_escape && text[0] == 't' ? '\t' : text[0];
+    }
+    text.remove_prefix(std::min(quote.size(), text.size()));
+    return value;
+}
+
+/// Takes off a comment, or else one letter.
+void skip_one(std::string_view& text) {
+    text.remove_prefix(text.starts_with('#') ? std::min(text.find('\n'), text.size()) : 1);
+}
+
+/// The strings of the value that starts the text.
 Strings strings_of_value(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     Strings found;
-    int depth = 0;
-    for (std::size_t at = text.find_first_not_of(" \t"); at < text.size(); ++at) {
-        const char letter = text[at];
-        if (letter == '"' || letter == '\'') {
-            const auto end = std::min(text.find(letter, at + 1), text.size());
-            found.emplace_back(text.substr(at + 1, end - at - 1));
-            at = end;
-        } else if (letter == '#') {
-            at = std::min(text.find('\n', at), text.size());
+    for (int depth = 0; !text.empty();) {
+        if (starts_string(text)) {
+            found.push_back(take_string(text));
+        } else {
+            depth += text.starts_with('[') - text.starts_with(']');
+            skip_one(text);
         }
-        depth += (letter == '[' || letter == '{') - (letter == ']' || letter == '}');
         if (depth <= 0) break;
     }
     return found;
@@ -24,25 +47,22 @@ Strings strings_of_value(std::string_view text) {
 
 } // namespace
 
-std::map<std::string, Strings> quoted_settings(const std::string& text, bool with_sections) {
+std::map<std::string, Strings> setup_settings(const std::string& text) {
     std::map<std::string, Strings> settings;
-    std::string section;
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-        end = std::min(text.find('\n', start), text.size());
-        const std::string_view line = std::string_view(text).substr(start, end - start);
-        if (with_sections && line.starts_with('['))
-            section = std::string(trim(line.substr(1, line.find(']') - 1))) + ".";
-        if (trim(line).starts_with('#')) continue;
-        for (auto equals = line.find('='); equals != line.npos;
-             equals = line.find('=', equals + 1)) {
-            const std::string_view before = trim(line.substr(0, equals));
-            const Strings values =
-                strings_of_value(std::string_view(text).substr(start + equals + 1));
-            if (!values.empty())
-                settings.emplace(
-                    section + std::string(before.substr(before.find_last_of(" \t(,") + 1)), values);
-            if (with_sections) break;
+    for (std::string_view rest = text; !rest.empty();) {
+        if (starts_string(rest)) {
+            take_string(rest);
+            continue;
         }
+        if (rest.starts_with('=')) {
+            const std::string_view before = trim({text.data(), rest.data()});
+            const auto name = std::find_if_not(before.rbegin(), before.rend(), [](char letter) {
+                return is_word_letter(letter) || letter == '.';
+            });
+            if (Strings values = strings_of_value(rest.substr(1)); !values.empty())
+                settings.emplace(std::string(name.base(), before.end()), std::move(values));
+        }
+        skip_one(rest);
     }
     return settings;
 }

@@ -1,3 +1,4 @@
+// Finds the literal settings in a `setup.py`, without running it.
 #pragma once
 
 #include "base/text.hpp"
@@ -6,8 +7,8 @@
 
 namespace megabuild::init {
 
-/// The quoted texts of each `NAME = ...` in a `pyproject.toml` or a `setup.py`, by a name such as
-/// "project.version". A value that is computed has none. The first of a name counts.
-std::map<std::string, Strings> quoted_settings(const std::string& text, bool with_sections);
+/// The strings of each `NAME = ...`, whether an argument or an assignment: one string, or those in
+/// a list. A value that is computed has none. The first of a name counts.
+std::map<std::string, Strings> setup_settings(const std::string& text);
 
 } // namespace megabuild::init

@@ -1,7 +1,8 @@
 #include "init/survey.hpp"
 
 #include "init/cmake_commands.hpp"
-#include "init/python_settings.hpp"
+#include "init/pyproject.hpp"
+#include "init/setup_script.hpp"
 
 namespace megabuild::init {
 namespace {
@@ -104,26 +105,26 @@ void read_cmake(Survey& facts, const std::string& text, Strings& modules) {
 
 void read_python_project(Survey& facts, const Path& folder) {
     const std::string setup = text_if_there(folder / "setup.py");
-    auto declared = quoted_settings(text_if_there(folder / "pyproject.toml"), true),
-         passed = quoted_settings(setup, false);
-    const auto first_of = [&](const std::string& key, const std::string& argument) {
-        const Strings& values =
-            declared["project." + key].empty() ? passed[argument] : declared["project." + key];
-        return values.empty() ? "" : values[0];
+    const Path file = (folder / "pyproject.toml").lexically_normal();
+    const Pyproject declared = parse_pyproject(text_if_there(file), file.string());
+    auto passed = setup_settings(setup);
+    // Each fact is one line of the spec, although its string may have several.
+    const auto either = [&](const std::string& in_pyproject, const std::string& argument) {
+        const bool is_passed = in_pyproject.empty() && !passed[argument].empty();
+        return join(split_words(is_passed ? passed[argument][0] : in_pyproject), " ");
     };
-    fill(facts.name, first_of("name", "name"));
-    fill(facts.version, first_of("version", "version"));
-    fill(facts.summary, first_of("description", "description"));
-    fill(facts.python_versions, first_of("requires-python", "python_requires"));
-    const std::string license = first_of("license", "license");
-    if (!fs::exists(folder / license) && license.find_first_of(" ,") == std::string::npos &&
-        license != "BSD")
+    fill(facts.name, either(declared.name, "name"));
+    fill(facts.version, either(declared.version, "version"));
+    fill(facts.summary, either(declared.description, "description"));
+    fill(facts.python_versions, either(declared.python_versions, "python_requires"));
+    // Only one word can be an SPDX name, and not if it names a file or is the vague "BSD".
+    const std::string license = either(declared.license, "license");
+    if (license.find_first_of(" ,") == std::string::npos && license != "BSD" &&
+        !fs::exists(folder / license))
         fill(facts.license, license);
-    facts.build_requirements = declared["build-system.requires"];
-    facts.run_requirements = declared.contains("project.dependencies")
-                                 ? declared["project.dependencies"]
-                                 : passed["install_requires"];
-    if (has_item(declared["build-system.build-backend"], "scikit_build_core.build"))
+    facts.build_requirements = declared.build_requirements;
+    facts.run_requirements = declared.run_requirements.value_or(passed["install_requires"]);
+    if (declared.backend == "scikit_build_core.build")
         facts.backend = "scikit-build-core";
     else if (has_text(to_lower(setup), "cmake") || has_text(setup, "ext_modules"))
         facts.backend = "setuptools";
@@ -171,7 +172,7 @@ Survey survey(const Path& folder) {
         const bool is_license = upper.starts_with("LICEN") || upper.starts_with("COPYING");
         if (is_license && facts.license_file.empty() && fs::equivalent(parent, folder)) {
             facts.license_file = name;
-            fill(facts.license, license_of(read_bytes(file)));
+            fill(facts.license, license_of(read_user_bytes(file)));
         }
     }
     if (facts.imports.empty()) facts.imports = modules;

@@ -1,3 +1,5 @@
+// The first half of `megabuild init`: reads a project's CMake and Python files for facts. Nothing
+// is run or evaluated, so a fact that a project computes stays unknown.
 #pragma once
 
 #include "base/files.hpp"
@@ -18,6 +20,7 @@ struct Survey {
     Strings build_requirements, run_requirements;
     std::string python_versions;
 
+    /// CMake's languages in lower case, its install components, and the names of its options.
     Strings languages, components, options;
     /// The names given to `find_package`, in lower case.
     std::set<std::string> packages;
@@ -28,7 +31,9 @@ struct Survey {
     bool installs_files = false, has_python_module = false, has_shared_library = false;
 };
 
+/// Whether the folder has a `CMakeLists.txt`, a `pyproject.toml` or a `setup.py`.
 bool holds_project(const Path& folder);
+/// Reads the project's own files, and not those of bundled code, tests or examples.
 Survey survey(const Path& folder);
 
 } // namespace megabuild::init

@@ -113,6 +113,40 @@ def test_a_python_project(init, tmp_path):
     assert "# TODO: fill in the version\nversion:" in (tmp_path / "megabuild.yaml").read_text()
 
 
+@pytest.mark.parametrize(
+    ("written", "summary"),
+    [
+        ('"""\nA fast\nsolver"""', "A fast solver"),
+        ("'''It's \"fast\"'''", 'It\'s "fast"'),
+        (r'"A \"fast\" solver # 1 \\"', 'A "fast" solver # 1 \\'),
+        ('"""A so\\\nlver"""', "A solver"),
+    ],
+)
+@pytest.mark.parametrize("file", ["pyproject.toml", "setup.py"])
+def test_every_kind_of_string_is_read(init, file, written, summary):
+    text = f'readme = """\nname = "wrong"\n"""\ndescription = {written}\nname = "right"\n'
+    start = "[project]\n" if file == "pyproject.toml" else ""
+    spec, _ = init({file: start + text, "CMakeLists.txt": "project(x)"})
+    assert (spec["name"], spec["about"]["summary"]) == ("right", summary)
+
+
+def test_toml_s_other_spellings_of_a_table_are_read(init):
+    text = """
+        build-system = {requires = ["nanobind"], "build-backend" = "scikit_build_core.build"}
+        project.name = "dotted"
+        project.license.text = "MIT"
+    """
+    spec, _ = init({"pyproject.toml": text, "CMakeLists.txt": "project(x)"})
+    assert (spec["name"], spec["about"]["license"]) == ("dotted", "MIT")
+    assert "nanobind" in spec["requirements"]["host"]
+
+
+def test_faulty_toml_is_refused_with_its_line(megabuild, tmp_path):
+    write(tmp_path, {"pyproject.toml": '[project]\nname = "a"\nname = "b"\n'})
+    errors = megabuild("init", tmp_path, status=2).stderr
+    assert "pyproject.toml:3: error: this is not valid TOML" in errors
+
+
 def test_options_keep_their_sense_and_every_installed_file_has_a_package(init):
     options = ["S_DISABLE_CUDA", "S_NO_PYTHON", "S_SKIP_TESTS", "S_USE_LATEST_SOLVER"]
     rest = """
@@ -140,7 +174,8 @@ def test_options_keep_their_sense_and_every_installed_file_has_a_package(init):
 
 
 def test_an_extension_beside_a_cmake_library(init):
-    setup = 'setup(name="vision", version=\'0.3\',\n  ext_modules=extensions(), install_requires=["pillow"])'
+    setup = """setup(name="vision", version='0.3',
+        ext_modules=extensions(), install_requires=["pillow"])"""
     spec, _ = init({"setup.py": setup, "CMakeLists.txt": "project(x)\ninstall(TARGETS x)"})
     assert (spec["name"], spec["version"], spec["build"]["system"]) == ("vision", "0.3", "cmake")
     assert (spec["bindings"]["system"], spec["bindings"]["against"]) == ("wheel", "installed")
