@@ -35,7 +35,8 @@
     - '(?<library>(?:lib)?python(?<major>3)\.?(?<minor>\d+t?)\.(?:lib|so|dylib|a))\S*(?:, needed by .*missing and no known rule|: cannot open shared object)'
     - 'No rule to make target .*(?<library>libpython(?<major>3)\.(?<minor>\d+t?)\.\w+)'
     - 'Module use of (?<library>python(?<major>3)(?<minor>\d+t?)\.dll) conflicts|module was compiled for Python (?<major>3)\.(?<minor>\d+)'
-    - '(?:ImportError|symbol lookup error).*undefined symbol: _?Py(?!Init|Array)[A-Z_]\w+'
+    - '(?:ImportError|symbol lookup error).*undefined symbol: _?Py[A-Z_]\w+'
+  unless: 'undefined symbol: _?Py(?:Init|Array)'
   details: 'Found Python\w*:.*version "(?<current>3\.\d+)|interpreter version is incompatible: (?<current>3\.\d+)'
   cause: >-
     {% if library %}The build asks for {{ library }}, which belongs to Python {{ major }}.{{ minor }}{% else %}The
@@ -60,21 +61,24 @@
 
 - kind: relocation-overflow
   match:
-    - 'relocation truncated to fit|relocation overflows? |PC-relative offset overflow|relocation R_\w+ out of range'
-    - 'failed to convert GOTPCREL relocation|\bARM64 branch out of range|b\(l\) ARM64 branch|RIP relative reference out of range'
-    # In any language, ld names the place and then the relocation.
-    - '\+0x\w+\) ?:.* R_(?:X86_64|AARCH64|PPC64)_\w+'
-    - 'B/BL out of range'
-  unless: '^(?!.*(?:truncated|out of range)).*(?:-fPI[CE]|unsupported|unresolvable|dangerous|TLS)'
+    - 'relocation truncated to fit|relocation R_\w+ out of range|B/BL out of range'
+    - '\bARM64 branch out of range|RIP relative reference out of range'
   cause: The binary is too large for its relative addresses, which reach 2 GB on x86-64. The symbols named are not at fault.
   fix: >-
     Build for fewer GPU architectures, compress device code with -Xfatbin=-compress-all, or split the library. For
     large static data, compile with -mcmodel=medium.
+- kind: relocation-overflow
+  match:
+    - 'relocation overflows? |PC-relative offset overflow|failed to convert GOTPCREL relocation|b\(l\) ARM64 branch'
+    # In any language, ld names the place and then the relocation.
+    - '\+0x\w+\) ?:.* R_(?:X86_64|AARCH64|PPC64)_\w+'
+  unless: '-fPI[CE]|unsupported|unresolvable|dangerous|TLS'
 
 - kind: glibc-too-old
   match:
-    - '^(?=.*(?:reference|symbol|référence|referencia|Verweis)\b).*@GLIBC_(?<version>[\d.]*\d)'
-    - '(?=[Vv]ersion \W)\w+\W+GLIBC_(?<version>[\d.]*\d)\W|nothing provides __glibc >=(?<version>\d+\.\d+)'
+    - '(?:reference|symbol|référence|referencia|Verweis)\b.*@GLIBC_(?<version>[\d.]*\d)'
+    - '@GLIBC_(?<version>[\d.]*\d).*(?:reference|symbol|référence|referencia|Verweis)\b'
+    - '[Vv]ersion \W+GLIBC_(?<version>[\d.]*\d)\W|nothing provides __glibc >=(?<version>\d+\.\d+)'
     - '__glibc >=\s*(?<version>\d+\.\d+).*(?:missing on the system|no candidates were found)'
   unless: 'undefined reference to symbol|\*UND\*'
   details: '(?<library>[^\s/]+\.so[\d.]*): undefined reference|required by (?<library>[^\s)]+)'
@@ -83,7 +87,7 @@
     Raise c_stdlib_version under pins to {{ version }} or later and use a system that has it, or take an older build of
     the dependency.
 - kind: glibc-too-old
-  match: '(?=[Vv]ersion \W+(?:GLIBCXX|CXXABI)|undefined reference.*@).*?(?<version>(?:GLIBCXX|CXXABI)_[\d.]*\d)'
+  match: '(?:[Vv]ersion \W+|undefined reference.*@)(?<version>(?:GLIBCXX|CXXABI)_[\d.]*\d)'
   cause: '{{ library or "A dependency" }} needs {{ version }}, from a newer libstdc++ than the one that was found.'
   fix: Use a compiler at least as new as the dependency's, and keep the system's libstdc++ from loading before conda's.
 - kind: glibc-too-old
@@ -184,7 +188,7 @@
   role: error
   match:
     - '(?:multiple definition of|définitions multiples de|definiciones múltiples de|múltiplas definições de|повторное определение|Mehrfachdefinition von) \W*(?<symbol>\w[^''»;]*)'
-    - '\bLNK2005\b\W+(?<symbol>[^"]+(?=")|\S+)|\bLNK1169\b|duplicate symbol:? ''?(?<symbol>[^'']+?)(?:''? in:|$)|Multiple definition of .(?<symbol>\w+)'
+    - '\bLNK2005\b\W+(?:(?<symbol>[^"]+)"|(?<symbol>\S+))|\bLNK1169\b|duplicate symbol:? ''?(?<symbol>[^'']+?)(?:''? in:|$)|Multiple definition of .(?<symbol>\w+)'
     - '\d+ duplicate symbols? for architecture'
     # In any language, ld names the symbol and then the place of its first definition.
     - '\(\.(?:text|data|bss|rodata)\S*\+0x\w+\) ?: .*?(?:`|«|"|“) ?(?<symbol>\w[^''»"”]*).*; \S+\.o\b\S*:\(\.\w'

@@ -69,8 +69,9 @@
     - '(?:Processus arrêté|Getötet|Terminado \(killed\)|Ucciso|Morto|Убито|強制終了|已杀死|죽었음).*\b(?<program>cc1\w*|f951)\b'
     - 'unable to execute command: Killed|(?:\W(?<program>\w+)\W )?died due to signal 9\b'
     - '(?i)out of memory: kill(?:ed)? process(?: \d+ \((?<program>[^)]+))?|invoked oom-killer|\boom[-_]kill(?:[: ]event|:)'
-    - '\bOOMKilled\b(?!\W+false)|Compiler killed by signal 9\b|\(signal: 9, SIGKILL'
+    - '\bOOMKilled\b|Compiler killed by signal 9\b|\(signal: 9, SIGKILL'
     - 'Killed: 9 signal terminated program (?<program>\S+)|job terminated due to signal 9\b|failed: \(Killed\)'
+  unless: 'OOMKilled\W+false'
   details: 'FAILED: (?:\[code=\d+\] )?(?<target>\S+)'
   cause: >-
     The system ran out of memory and killed {{ program or "a process" }}{% if target %} while it built {{ target }}{% endif %}.
@@ -130,9 +131,9 @@
   match:
     - 'being used by another process|\[WinError 3[23]\]|\bLNK1168\b|\bMSB302[17]\b|ERROR_SHARING_VIOLATION|\b0x80070020\b'
     - 'locked a portion of the file|Text file busy|\bEBUSY: resource busy|user-mapped section open|\(os error 1224\)'
-    - '(?<!Broken pipe )\(os error 3[23]\)|\bC1083\b.*\.(?:obj|pch)\W+Permission denied'
+    - '\(os error 3[23]\)|\bC1083\b.*\.(?:obj|pch)\W+Permission denied'
     - 'par un autre processus|von einem anderen Prozess verwendet|utilizado por otro proceso|\bc101008d\b'
-  unless: '(?i)^warning|\bretrying\b|\bMSB3026\b'
+  unless: '(?i)^warning|\bretrying\b|\bMSB3026\b|Broken pipe \(os error'
   details: '[`''"](?<file>[^`''"]+\.\w+)[`''"]'
   cause: Another process held {{ file or "a file" }} open, such as a virus scanner, an indexer or a program still running.
   fix: Exclude the build folder from scanning and indexing, or move it with --build-root, and run the build again.
@@ -157,7 +158,8 @@
     Build in a short folder, such as --build-root C:\b. 'megabuild rerender' keeps the names in .ci_support short. For
     git, set core.longpaths before the checkout.
 - kind: path-too-long
-  match: '(?:\bC1083\b|\bLNK1104\b|No such file or directory|cannot find the path|\[WinError 3\]).*?[A-Za-z]:[\\/](?:\\\\|[^\s''"\\]|\\(?!\\)){257}'
+  # A path of 260 characters, also as Python prints it, with each backslash doubled.
+  match: '(?:\bC1083\b|\bLNK1104\b|No such file or directory|cannot find the path|\[WinError 3\]).*?[A-Za-z]:(?:[\\/][^\s''"\\][^\s''"]{256}|\\\\(?:\\\\|[^\s''"\\]){257})'
 - kind: path-too-long
   match: '\bC1083\b.*: \W\W: Invalid argument|\bC1083\b.*\.obj\W+No such file'
   cause: The compiler could not create its output, which happens when the path passes Windows' 259 characters.
@@ -188,7 +190,8 @@
 
 - kind: download-refused
   match:
-    - '(?:HTTP(?: Error| error| status client error)?|returned error:|ERROR|status code:?) \(?(?<status>40[134]|410)\b'
+    - '(?:HTTP(?: Error| error| status client error)?|returned error:|status code:?) \(?(?<status>40[134]|410)\b'
+    - 'ERROR (?:\(|)(?<status>40[134]|410)\b'
     - '\b(?<status>40[134]|410) Client Error'
   unless: '(?i)\bwarn|\bretry|repodata|^E\s'
   details: &address '(?<url>https?://[^\s<>''")]+)'
@@ -202,8 +205,10 @@
 - kind: network-error
   match:
     - '\bCondaHTTPError\b|\bCondaSSLError\b|An HTTP error occurred when trying|Download error \(\d+\)'
-    - '(?:HTTP(?: [Ee]rror| status|/1\.1|/2)?|returned error:|status code:?|ERROR) \(?5\d\d\b'
-    - '(?:HTTP(?: [Ee]rror| status client error)?|returned error:|ERROR) \(?(?:000|408|429)\b'
+    - '(?:HTTP(?: [Ee]rror| status|/1\.1|/2)?|returned error:|status code:?) \(?5\d\d\b'
+    - 'ERROR (?:\(|)5\d\d\b'
+    - '(?:HTTP(?: [Ee]rror| status client error)?|returned error:) \(?(?:000|408|429)\b'
+    - 'ERROR (?:\(|)(?:000|408|429)\b'
     - '\b5\d\d (?:Server Error|Bad Gateway|Service Unavailable|Gateway Time-?out)|429 (?:Client Error|Too Many Requests)'
     - 'curl: \((?:[5-7]|18|28|35|5[256]|92)\)|\bRPC failed; |fatal: early EOF|remote end hung up unexpectedly'
     - '(?i)could(?: not|n.t) (?:resolve (?:host|proxy)|connect to server)|failure in name resolution|unable to resolve host'

@@ -2,7 +2,8 @@
 
 # The checks of megabuild's stage script name their own kind.
 - kind: stage-guard
-  match: '^megabuild error \[(?!command\])(?<kind>[\w-]+)\]: (?<message>.*)'
+  match: '^megabuild error \[(?<kind>[\w-]+)\]: (?<message>.*)'
+  unless: '^megabuild error \[command\]'
   details: '^megabuild hint: (?<hint>.*)'
   cause: '{{ message }}'
   fix: '{{ hint or "Correct this in megabuild.yaml." }}'
@@ -133,7 +134,7 @@
 - kind: test-failure
   role: error
   match:
-    - '^FAILED (?:\[[\d.]+s\] )?(?<test>\S+\.py\S*)|^(?<test>\S+::\S+) FAILED\b|^(?:FAIL|ERROR): (?=(?<test>\w+) \()test'
+    - '^FAILED (?:\[[\d.]+s\] )?(?<test>\S+\.py\S*)|^(?<test>\S+::\S+) FAILED\b|^(?:FAIL|ERROR): (?<test>test\w*) \('
     - '^\[  FAILED  \] (?<test>[\w/]+\.[\w/]+)|Test +#\d+: (?<test>\S+) .*\*\*\*(?:Failed|Exception|Timeout)|^\s+\d+ - (?<test>\S+) \((?:Failed|SEGFAULT|Timeout|Subprocess aborted)\)'
     - '^--- FAIL: (?<test>\S+)|^\s*\d+/\d+ (?<test>\S+) +FAIL +[\d.]+s'
   cause: '{{ "These tests failed: " ~ every_test if test else "The tests failed" }}.'
@@ -157,7 +158,7 @@
 - kind: build-tool-crash
   role: error
   match: '^\s*(?:Index|Key|Attribute|Type|Assertion|Name|Recursion|UnboundLocal|Value|UnicodeDecode|NotImplemented|ZeroDivision)Error\b'
-  after: 'File ".*[\\/](?<tool>conda_build|conda_smithy|conda_libmamba_solver|conda_index|conda_package_handling|libmambapy|boa(?=[\\/]core)|conda(?=[\\/](?:cli|core|common|base|models|gateways|plugins)\b))[\\/]'
+  after: 'File ".*[\\/](?:(?<tool>conda_build|conda_smithy|conda_libmamba_solver|conda_index|conda_package_handling|libmambapy)[\\/]|(?<tool>boa)[\\/]core|(?<tool>conda)[\\/](?:cli|core|common|base|models|gateways|plugins)\b)'
   cause: '{{ tool or "The build tool" }} itself crashed, which is a fault of the tool rather than of the project.'
   fix: >-
     Run the build again, since such crashes often pass. If it stays, use another version of the tool and report it. A

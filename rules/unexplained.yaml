@@ -1,11 +1,13 @@
 # Errors of no known kind, and the lines that say how a build ended. docs/diagnose-and-lint.md describes the format.
+# `(?:x|)` means `x?`, but lets the sifting look for a longer text than the common word "error".
 
 - kind: unknown
   role: error
   match:
     # FILE:LINE: error, as compilers write it; then the codes of Microsoft's tools.
-    - '[.\\/]\w+(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\)) ?: (?:fatal |catastrophic )?[Ee]rror(?: #[\w-]+| fatal)?:'
-    - '[.\\/]\w+:\d+(?::\d+)?: (?:erreur|(?:schwerwiegender )?Fehler|errore|erro|ошибка|(?:致命)?错误|エラー)(?: fatale?)?\W{0,2}(?::|：)'
+    - '[.\\/]\w+(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\)) ?: (?:fatal |catastrophic )?[Ee]rror(?: fatal|):'
+    - '[.\\/]\w+(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\)) ?: (?:fatal |catastrophic )?[Ee]rror #[\w-]+:'
+    - '[.\\/]\w+:\d+(?::\d+)?: (?:erreur|(?:schwerwiegender |)Fehler|errore|erro|ошибка|(?:致命|)错误|エラー)(?: fatale?)?\W{0,2}(?::|：)'
     - '(?:error|erreur|Fehler|errore|irrécupérable|ошибка|错误|エラー) (?:C|LNK|RC|D|STL)\d{4}\b'
     - '^CMake Error\b|^configure: error: |^ninja: (?:error|fatal): |meson\.build:\d+:\d+: ERROR|^(?:nvcc|ptxas|nvlink) (?:fatal|error)'
     - 'recompile with -fPI[CE]'
@@ -15,7 +17,7 @@
 - kind: unknown
   role: vague
   match:
-    - '(?:^|: )(?:[Ff]atal )?(?:[Ee]rror|ERROR|erreur|Fehler)(?: fatale)? ?:\s*\S|^error\[E\d+\]'
+    - '(?:^|: )(?:[Ff]atal )?(?:[Ee]rror|ERROR|erreur|Fehler)(?: fatale|)(?: |):\s*\S|^error\[E\d+\]'
     - '^fatal: |^(?:##\[|::)error\b|\berror MSB\d{4}'
     - '^(?:E\s+)?[\w.]+(?:Error|Exception): |^(?:Assertion|NotImplemented)Error$|^Fatal Python error|^terminate called'
     - ': command not found$|: \d+: \S+: not found$|is not recognized as an internal or external command|No rule to make target'
@@ -23,7 +25,7 @@
     - '(?:^|\d )Segmentation fault|\(core dumped\)|error while loading shared libraries'
     - '^\S+: fatal: |^dyld(?:\[\d+\])?: |: Assertion .* failed\.$'
   unless: &echoes
-    - '^FAILED: |^ninja: build stopped|^g?make(?:\[\d+\])?: \*\*\* (?!No rule)(?!Waiting).*(?:Error|Erreur|Fehler) \d+$|^Build FAILED\.'
+    - '^FAILED: |^ninja: build stopped|^g?make(?:\[\d+\])?: \*\*\* .*(?:Error|Erreur|Fehler) \d+$|^Build FAILED\.'
     - 'collect2(?:\.exe)?\s?: |linker command failed|errors? generated|too many errors emitted|Configuring incomplete'
     - 'subprocess-exited-with-error|Failed building wheel|Failed to build |did not run successfully|Error compiling objects'
     - 'CalledProcessError|error: command .*failed|returned non-zero exit status|\berror MSB(?:3073|6006|8066)\b|\bU1077\b'
@@ -41,20 +43,28 @@
 - role: success
   match:
     - '^TEST END: |all tests passed|^Successfully installed |^Build succeeded\.|^100% tests passed|^\[  PASSED  \] \d+ tests?\.$'
-    - '^[= ]*(?!.*\berrors?\b)\d+ passed, .* in [\d.]+ ?s|^[= ]*\d+ passed in [\d.]+ ?s'
     - '^# Automatic uploading is disabled|^Archive written to '
     - '^-- Build files have been written to'
     - 'test result: ok\.'
+- role: success
+  match: '^[= ]*\d+ passed(?:, .*)? in [\d.]+ ?s'
+  unless: '\berrors?\b'
 - role: success
   match: '^Ran \d+ tests? in '
   unless: '^Ran 0 '
   with: '^OK \((?:skipped|expected)|^OK$'
 
+# The source that a compiler quotes.
+- role: noise
+  match: '^\s*\d* +\| '
+  unless: '^\s*\d* +\| #error'
+- role: noise
+  match: '^(?:\S+:\d+: |\s*)\w+Warning: '
+  unless: 'Warning: Failed to initialize NumPy: (?:_ARRAY|module)'
 - role: noise
   match:
-    # A compiler's warnings and notes, and the source that it quotes.
-    - '^\S.{0,300}?(?::\d+|\(\d+(?:,\d+)?\)) ?: (?:warning|note|remark|avertissement|Warnung)\b|^\s*\d* +\| (?!#error)'
-    - '^(?:\S+:\d+: |\s*)\w+Warning: (?!Failed to initialize NumPy: (?:_ARRAY|module))'
+    # A compiler's warnings and notes.
+    - '^\S.{0,300}?(?::\d+|\(\d+(?:,\d+)?\)) ?: (?:warning|note|remark|avertissement|Warnung)\b'
     - '^\s*(?:raise |except |assert |print\(|warnings\.warn\(|>\s{3})'
     # rattler-build's warnings, which it repeats at the end of a build that succeeded.
     - '^ ?WARN |^⚠ warning'

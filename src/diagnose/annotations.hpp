@@ -1,3 +1,5 @@
+// Findings as GitHub Actions and Azure Pipelines show them. Text from a log stays text: it can
+// never become a command to the service.
 #pragma once
 
 #include "diagnose/diagnosis.hpp"

@@ -58,6 +58,10 @@ bool ran_out_of_memory(const Findings& findings) {
            has_item(Strings{"oom-kill", "linker-oom", "compiler-heap"}, findings.front().kind);
 }
 
+bool ran_out_of_disk(const Findings& findings) {
+    return !findings.empty() && findings.front().kind == "disk-full";
+}
+
 bool failed_on_network(const Findings& findings) {
     return !findings.empty() && findings.front().kind == "network-error";
 }

@@ -1,3 +1,6 @@
+// Names the root cause of a failed build from its log. This is the folder's entry: a log streams
+// through `log_reader` into `scanner`, which applies `rules`, and `evidence` ranks what it saw.
+// Callers ask the functions at the end what a finding means, and never compare kinds.
 #pragma once
 
 #include "base/files.hpp"
@@ -13,6 +16,7 @@ struct Quote {
     std::string text;
 };
 
+/// One cause of a failure, with the lines that show it and its fix.
 struct Finding {
     /// Such as "disk-full", or "unknown" for an error that no rule explains.
     std::string kind;
@@ -42,8 +46,11 @@ Finding unexplained(const std::string& cause);
 /// after.
 void check_rules(const Path& feedstock);
 
-/// Whether the root cause may pass with fewer jobs, and whether it may pass by itself.
+/// Whether the root cause is a lack of memory, which fewer jobs may cure.
 bool ran_out_of_memory(const Findings& findings);
+/// Whether the root cause is a full disk.
+bool ran_out_of_disk(const Findings& findings);
+/// Whether the root cause is a network error, which may pass by itself.
 bool failed_on_network(const Findings& findings);
 
 } // namespace megabuild::diagnose

@@ -1,3 +1,5 @@
+// What the rules saw in a log, and how that becomes findings. Its size depends on the number of
+// rules, and not on the length of the log.
 #pragma once
 
 #include "diagnose/diagnosis.hpp"

@@ -1,42 +1,49 @@
 #include "diagnose/line_text.hpp"
 
 #include "base/text.hpp"
+#include "diagnose/pattern.hpp"
 
 #include <boost/nowide/utf/convert.hpp>
-#include <boost/regex.hpp>
 
 #include <chrono>
 
 namespace megabuild::diagnose {
+namespace {
+
+/// Each thing that may stand before a line, any number of times.
+const Strings prefix_patterns{
+    // A byte-order mark.
+    R"(\xEF\xBB\xBF)",
+    // A date and time, which `gh run view --log` puts after the job and the step.
+    R"((?:[^\t]{1,200}\t[^\t]{1,200}\t(?:\xEF\xBB\xBF)?)?)"
+    R"(\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[\d.,]*(?:Z|[-+]\d\d:?\d\d)?\]? ?)",
+    // A time alone.
+    R"(\[\d\d:\d\d:\d\d[\d.]*\] ?|\d\d:\d\d:\d\d )",
+    // Docker's step and seconds. Its replay of a failed step has only the seconds.
+    R"((?:#\d+ )?\d+\.\d{1,3}(?: |$)|#\d+ )",
+    // MSBuild's node.
+    R"( *\d+(?::\d+)?>)",
+    // rattler-build's bar, also as two Windows code pages garble it.
+    R"( ?(?:│|Γöé|â”‚) ?)",
+    // rattler-build's plain style.
+    R"( ?(?:INFO|ERROR) (?:[A-Z][\w ]*(?:\{[^}]*\})?: ?)*rattler\w*(?:::\w+)*: ?)",
+};
+
+} // namespace
 
 std::string_view without_prefixes(std::string_view line) {
-    static const boost::regex prefixes(R"re((?x) (?:
-          \xEF\xBB\xBF
-        | (?: [^\t]{1,200} \t [^\t]{1,200} \t (?:\xEF\xBB\xBF)? )?  # The job and step, from `gh run view --log`.
-          \[? \d{4}-\d\d-\d\d [T ] \d\d:\d\d:\d\d [\d.,]* (?: Z | [-+]\d\d:?\d\d )? \]? \ ?
-        | \[ \d\d:\d\d:\d\d [\d.]* \] \ ?
-        | \d\d:\d\d:\d\d[ ]
-        | (?: \#\d+\  )? \d+\.\d{1,3} (?:\ |$)                      # Docker, and its replay of the failed step.
-        | \#\d+[ ]
-        | \ * \d+ (?::\d+)? >                                       # MSBuild's node.
-        | \ ? (?: │ | Γöé | â”‚ ) (?:\ (?!│|Γöé|â”‚))?              # rattler-build, also through a Windows code page.
-        | \ ? (?:INFO|ERROR) \  (?: [A-Z][\w ]* (?:\{[^}]*\})? :\ ? )* rattler\w* (?:::\w+)* :\ ?  # Its plain style.
-        )*)re");
-    boost::cmatch match;
-    boost::regex_search(line.data(), line.data() + line.size(), match, prefixes,
-                        boost::match_continuous);
-    line.remove_prefix(static_cast<std::size_t>(match.length()));
+    static const Pattern prefixes("(?:" + join(prefix_patterns, "|") + ")*", {});
+    line.remove_prefix(prefixes.length_at_start(line));
     return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
 
 std::optional<long long> timestamp_of(std::string_view line) {
     using namespace std::chrono;
-    static const boost::regex stamp(R"((\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d))");
-    boost::cmatch match;
-    const auto prefix_size = without_prefixes(line).data() - line.data();
-    if (!boost::regex_search(line.data(), line.data() + prefix_size, match, stamp))
-        return std::nullopt;
-    const auto part = [&](int index) { return std::stoi(match.str(index)); };
+    static const Pattern stamp(
+        R"((?<n1>\d{4})-(?<n2>\d\d)-(?<n3>\d\d)T(?<n4>\d\d):(?<n5>\d\d):(?<n6>\d\d))", {});
+    Captures numbers;
+    if (!stamp.find({line.data(), without_prefixes(line).data()}, numbers)) return std::nullopt;
+    const auto part = [&](int index) { return std::stoi(numbers["n" + std::to_string(index)][0]); };
     const sys_days date = year(part(1)) / part(2) / part(3);
     return (date + hours(part(4)) + minutes(part(5)) + seconds(part(6))).time_since_epoch().count();
 }

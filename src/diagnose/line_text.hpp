@@ -1,3 +1,4 @@
+// Cleans one line of a log, for the rules to match and for people to read.
 #pragma once
 
 #include <optional>

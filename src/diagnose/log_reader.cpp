@@ -6,6 +6,7 @@
 #include <boost/nowide/utf/convert.hpp>
 
 #include <istream>
+#include <utility>
 
 namespace megabuild::diagnose {
 namespace {
@@ -30,11 +31,21 @@ std::size_t escape_length(std::string_view text) {
     return text.starts_with("\x1b(") ? 3 : 2;
 }
 
+/// Cuts text, which arrives in blocks, into numbered lines.
 class LineSplitter {
 public:
     explicit LineSplitter(const LineHandler& handle) : handle_(handle) {}
 
     void add(std::string_view text) {
+        // A progress bar also prints a bare CR, to draw its line again. So that ends a line only
+        // in a log whose first block has no LF.
+        if (!cr_ends_lines_) cr_ends_lines_ = !has_text(text, "\n") && has_text(text, "\r");
+        std::string converted;
+        if (*cr_ends_lines_) {
+            if (std::exchange(is_after_cr_, text.ends_with('\r')) && text.starts_with('\n'))
+                text.remove_prefix(1);
+            text = converted = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+        }
         for (auto end = text.find('\n'); end != nowhere; end = text.find('\n')) {
             end_line(text.substr(0, end));
             text.remove_prefix(end + 1);
@@ -84,6 +95,9 @@ private:
     const LineHandler& handle_;
     std::size_t number_ = 1;
     std::string unfinished_, plain_;
+    /// Unknown until the first block arrives.
+    std::optional<bool> cr_ends_lines_;
+    bool is_after_cr_ = false;
 };
 
 /// Keeps the first half of a surrogate pair in `units` until its second half arrives.

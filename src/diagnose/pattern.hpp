@@ -1,3 +1,6 @@
+// Regular expressions for the lines of a log, on RE2, which no other file includes. A search takes
+// time in proportion to the line, whatever the pattern. Patterns match bytes, so that a log need
+// not be valid UTF-8.
 #pragma once
 
 #include "base/error.hpp"
@@ -11,23 +14,45 @@ namespace megabuild::diagnose {
 /// The distinct values of each named group, in the order in which they were seen.
 using Captures = std::map<std::string, Strings>;
 
-/// A regular expression in Perl's syntax, for one line.
+/// Places in a list of patterns.
+using Patterns = std::vector<std::size_t>;
+
+/// One regular expression, in RE2's subset of Perl's syntax. Groups may share a name.
 class Pattern {
 public:
     /// Throws InputError if it does not parse.
     Pattern(const std::string& text, const Position& where);
 
+    /// Whether it matches anywhere in the line.
+    bool matches(std::string_view line) const;
     /// Where the first match starts. Its named groups are added to `captures`.
-    std::optional<std::size_t> find(std::string_view line, Captures* captures = nullptr) const;
+    std::optional<std::size_t> find(std::string_view line, Captures& captures) const;
+    /// The length of the match that starts the line, or 0.
+    std::size_t length_at_start(std::string_view line) const;
 
-    const Strings& group_names() const { return group_names_; }
-    /// Plain texts of which every match holds one, but for case. Empty if none is known.
-    const Strings& keywords() const { return keywords_; }
+    /// As it was written.
+    const std::string& text() const;
+    Strings group_names() const;
 
 private:
     struct Compiled;
     std::shared_ptr<const Compiled> compiled_;
-    Strings group_names_, keywords_;
+};
+
+/// Hundreds of patterns are too slow to try on every line. This finds, in one pass over a line, the
+/// few whose plain text it holds. It may name one that does not match, but misses none.
+class PatternIndex {
+public:
+    /// Indexes the patterns at these places.
+    PatternIndex(const std::vector<Pattern>& patterns, const Patterns& places);
+
+    /// The places of those that may match the line or a part of it, in the order given. The result
+    /// is valid until the next call.
+    const Patterns& candidates(std::string_view line);
+
+private:
+    struct State;
+    std::shared_ptr<State> state_;
 };
 
 } // namespace megabuild::diagnose

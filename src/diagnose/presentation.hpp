@@ -1,3 +1,4 @@
+// Findings as text for a terminal, and as JSON.
 #pragma once
 
 #include "diagnose/diagnosis.hpp"

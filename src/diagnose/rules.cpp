@@ -67,36 +67,24 @@ private:
                   .quote_before = choice_of(node, "quote_before", {"false", "true"}) == 1,
                   .even_on_success = choice_of(node, "even_on_success", {"false", "true"}) == 1};
         rule.match = patterns(node, "match", rule.role != Role::noise);
-        if (rule.role == Role::noise) {
-            book.noise.insert(book.noise.end(), rule.match.begin(), rule.match.end());
-            return;
-        }
+        rule.unless = patterns(node, "unless", false);
+        if (rule.role == Role::noise) return book.noise.push_back(std::move(rule));
         rule.with = patterns(node, "with", true);
-        for (const std::size_t place : rule.with)
-            if (book.patterns[place].keywords().empty())
-                rule.with_too_short_to_index.push_back(place);
         rule.until = patterns(node, "until", true);
         rule.after = patterns(node, "after", false);
-        rule.unless = patterns(node, "unless", false);
         rule.details = patterns(node, "details", false);
         if (rule.role != Role::success) add_wording(rule, node);
         book.rules.push_back(std::move(rule));
     }
 
-    Patterns patterns(const yaml::Node& rule, const std::string& key, bool indexed) {
+    Patterns patterns(const yaml::Node& rule, const std::string& key, bool is_sifted) {
         Patterns places;
         if (!rule.find(key)) return places;
         for (const auto& node :
              rule[key].is_sequence() ? rule[key].items : std::vector{rule[key]}) {
             places.push_back(book.patterns.size());
-            const Pattern& pattern = book.patterns.emplace_back(text_of(node, key), node.position);
-            if (!indexed || (key == "with" && pattern.keywords().empty())) continue;
-            if (pattern.keywords().empty())
-                throw InputError(
-                    node.position,
-                    "each alternative in '" + key + "' needs four plain characters in a row",
-                    "add a word that the line always holds; lines are first sifted by such words");
-            book.index.add(pattern.keywords(), places.back());
+            book.patterns.emplace_back(text_of(node, key), node.position);
+            if (is_sifted) book.sifted.push_back(places.back());
         }
         return places;
     }

@@ -1,7 +1,8 @@
+// The rules that say what a line of a log means, read from `rules/` and from the feedstock. A
+// faulty rule is refused when it is read, and never in the middle of a log.
 #pragma once
 
 #include "base/files.hpp"
-#include "diagnose/keywords.hpp"
 #include "diagnose/pattern.hpp"
 #include "jinja/template.hpp"
 
@@ -27,9 +28,7 @@ enum class Role {
     noise,
 };
 
-/// Places in `RuleBook::patterns`.
-using Patterns = std::vector<std::size_t>;
-
+/// One entry of a rules file. Its patterns are places in `RuleBook::patterns`.
 struct Rule {
     std::string kind;
     Role role = Role::cause;
@@ -38,8 +37,6 @@ struct Rule {
     /// If there are any, a line near it fits one of `with`, and one of the few before it one of
     /// `after`.
     Patterns with, after;
-    /// Those of `with` that have no keyword, and so are tried on every line near it.
-    Patterns with_too_short_to_index;
     /// Searched near the line, only for their groups.
     Patterns details;
     /// A later line that fits shows that the build got over it.
@@ -51,13 +48,14 @@ struct Rule {
     std::optional<jinja::Template> cause, fix;
 };
 
+/// All the rules that apply to one feedstock.
 struct RuleBook {
     /// In the order in which they may claim a line, and without those for noise.
     std::vector<Rule> rules;
+    std::vector<Rule> noise;
     std::vector<Pattern> patterns;
-    Patterns noise;
-    /// Leads to the patterns of `match`, `with` and `until`.
-    KeywordIndex index;
+    /// Those of `match`, `with` and `until`, for which every line is sifted.
+    Patterns sifted;
 };
 
 /// The feedstock's rules, then megabuild's. Throws InputError for a faulty one.

@@ -17,7 +17,8 @@ constexpr std::size_t most_described = 100;
 
 } // namespace
 
-Scanner::Scanner(const RuleBook& book) : book_(book), rule_of_(book.patterns.size()) {
+Scanner::Scanner(const RuleBook& book)
+    : book_(book), index_(book.patterns, book.sifted), rule_of_(book.patterns.size()) {
     for (const Rule& rule : book.rules)
         for (const std::size_t pattern : rule.match) rule_of_[pattern] = &rule;
 }
@@ -28,7 +29,7 @@ void Scanner::add(std::size_t number, std::string_view text) {
     line.number = number;
     line.raw = text;
     line.text.reset();
-    book_.index.find(text, line.candidates);
+    line.candidates = index_.candidates(text);
     if (added_ > reach) judge(judged_++);
 }
 
@@ -52,50 +53,54 @@ std::vector<std::size_t> Scanner::near(std::size_t place) const {
     return places;
 }
 
-std::optional<std::size_t> Scanner::find(const Patterns& patterns, std::size_t place,
-                                         Captures* captures) {
-    for (const std::size_t pattern : patterns)
-        if (const auto column = book_.patterns[pattern].find(text_at(place), captures))
-            return column;
-    return std::nullopt;
+bool Scanner::fits(std::size_t pattern, std::size_t place, Captures* captures) {
+    return captures ? book_.patterns[pattern].find(text_at(place), *captures).has_value()
+                    : book_.patterns[pattern].matches(text_at(place));
 }
 
-std::optional<std::size_t> Scanner::find_indexed(const Patterns& patterns, std::size_t place,
-                                                 Captures* captures) {
-    for (const std::size_t pattern : at(place).candidates)
-        if (has_item(patterns, pattern))
-            if (const auto column = book_.patterns[pattern].find(text_at(place), captures))
-                return column;
-    return std::nullopt;
+bool Scanner::any_fits(const Patterns& patterns, std::size_t place, Captures* captures) {
+    return std::ranges::any_of(patterns,
+                               [&](std::size_t pattern) { return fits(pattern, place, captures); });
+}
+
+bool Scanner::any_sifted_fits(const Patterns& patterns, std::size_t place, Captures* captures) {
+    return std::ranges::any_of(patterns, [&](std::size_t pattern) {
+        return has_item(at(place).candidates, pattern) && fits(pattern, place, captures);
+    });
+}
+
+bool Scanner::is_noise(std::size_t place) {
+    return std::ranges::any_of(book_.noise, [&](const Rule& rule) {
+        return any_fits(rule.match, place) && !any_fits(rule.unless, place);
+    });
 }
 
 bool Scanner::has_company(const Rule& rule, std::size_t place, Captures* captures) {
     const auto precedes = [&](std::size_t distance) {
-        return find(rule.after, place - distance, captures).has_value();
+        return any_fits(rule.after, place - distance, captures);
     };
     if (!rule.after.empty() &&
         std::ranges::none_of(std::views::iota(std::size_t{1}, std::min(place, after_reach) + 1),
                              precedes))
         return false;
     return rule.with.empty() || std::ranges::any_of(near(place), [&](std::size_t other) {
-               return find_indexed(rule.with, other, captures) ||
-                      find(rule.with_too_short_to_index, other, captures);
+               return any_sifted_fits(rule.with, other, captures);
            });
 }
 
 void Scanner::judge(std::size_t place) {
     if (at(place).candidates.empty()) return;
     std::erase_if(evidence_.since_success, [&](const Sighting& earlier) {
-        return find_indexed(earlier.rule->until, place, nullptr).has_value();
+        return any_sifted_fits(earlier.rule->until, place);
     });
     const Rule* best = nullptr;
     for (const std::size_t pattern : at(place).candidates) {
         const Rule* rule = rule_of_[pattern];
-        if (rule && (!best || rule < best) && book_.patterns[pattern].find(text_at(place)) &&
-            !find(rule->unless, place, nullptr) && has_company(*rule, place, nullptr))
+        if (rule && (!best || rule < best) && fits(pattern, place, nullptr) &&
+            !any_fits(rule->unless, place) && has_company(*rule, place, nullptr))
             best = rule;
     }
-    if (!best || find(book_.noise, place, nullptr)) return;
+    if (!best || is_noise(place)) return;
     if (best->role == Role::success)
         note_success();
     else
@@ -113,10 +118,12 @@ void Scanner::record(const Rule& rule, std::size_t place) {
         return;
     if (++sighting->count > most_described) return;
 
-    const std::size_t column = *find_indexed(rule.match, place, &sighting->captures);
+    std::optional<std::size_t> column;
+    for (const std::size_t pattern : rule.match)
+        if (!column) column = book_.patterns[pattern].find(text_at(place), sighting->captures);
     if (sighting->quotes.size() < Sighting::most_quotes)
         sighting->quotes.push_back(
-            {at(place).number, printable(text_at(place), longest_quote, column)});
+            {at(place).number, printable(text_at(place), longest_quote, column.value_or(0))});
     if (sighting->count == 1) describe_first(*sighting, place);
 }
 
@@ -124,7 +131,7 @@ void Scanner::describe_first(Sighting& sighting, std::size_t place) {
     has_company(*sighting.rule, place, &sighting.captures);
     for (const std::size_t other : near(place))
         for (const std::size_t pattern : sighting.rule->details)
-            book_.patterns[pattern].find(text_at(other), &sighting.captures);
+            book_.patterns[pattern].find(text_at(other), sighting.captures);
     if (const auto time = timestamp_of(at(place).raw); time && start_time_ && *time > *start_time_)
         sighting.captures["elapsed"] = {format_duration(static_cast<double>(*time - *start_time_))};
 

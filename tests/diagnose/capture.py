@@ -1,6 +1,7 @@
 """Makes real tools fail, and saves what they print as captured/KIND.TOOL.log.
 
-Usage: python tests/diagnose/capture.py [NAME...]. It needs Linux, and on PATH the tools that failures.yaml names.
+Usage: python tests/diagnose/capture.py [NAME...].
+It needs Linux, and on PATH the tools that failures.yaml names.
 """
 
 import http.server

@@ -28,6 +28,8 @@ def saved(template="{}\n", encoding="utf-8", start=""):
 
 FORMS = {
     "crlf": saved("{}\r\n"),
+    "cr": saved("{}\r"),
+    "cr-utf-16": saved("{}\r", "utf-16-le", "\ufeff"),
     "bom": saved(start="\ufeff"),
     "utf-16-le": saved("{}\r\n", "utf-16-le", "\ufeff"),
     "utf-16-be": saved("{}\n", "utf-16-be", "\ufeff"),
@@ -83,6 +85,12 @@ def test_a_message_is_found_anywhere_in_a_long_line(diagnose, length, encoding):
     assert len(json.dumps(finding)) < 2000
 
 
+def test_bare_cr_line_ends_are_counted_through_a_long_log(diagnose):
+    (finding,) = diagnose(b"a line\r" * 100_000 + b"another\r\nKilled\r")
+
+    assert finding["line"] == 100_002
+
+
 def test_a_redrawn_line_counts_once(diagnose):
     (finding,) = diagnose(b"10%\r50%\rKilled\n")
 
@@ -117,6 +125,7 @@ RULES = """\
   match: 'mirror(?:s)? (?:asleep|offline)'
 - role: noise
   match: 'simulated'
+  unless: 'not simulated'
 """
 
 
@@ -133,6 +142,7 @@ def test_a_feedstock_adds_rules(diagnose):
     )
     assert diagnose(b"mirror offline", RULES)[0]["cause"].startswith("A download failed")
     assert diagnose(b"simulated: No space left on device", RULES) == []
+    assert diagnose(b"not simulated: No space left on device", RULES)[0]["kind"] == "disk-full"
 
 
 @pytest.mark.parametrize(
@@ -142,10 +152,12 @@ def test_a_feedstock_adds_rules(diagnose):
         (r"abcde*f", "abcdf"),
         (r"abcde{0,2}f", "abcdf"),
         (r"(?:optional )?tail", "tail"),
-        (r"(?!forbidden)word", "word"),
+        (r"^\d+$", "42"),
+        (r"ÉCHEC à|ошибка", "ÉCHEC à"),
+        (r"(?i)ÉCHEC", "Échec"),
         (r"[(|\]]list|other", "]list"),
         (r"\x41bcd zzzz", "Abcd zzzz"),
-        (r"\<edge\>", "edge"),
+        (r"\bEdge\b", "Edge"),
         (r"ab(?:c|)d?ef[gh]", "abefh"),
         (r"word[a-c]end", "wordbend"),
         (r"word[^x]end", "word end"),
@@ -169,11 +181,9 @@ def test_sifting_by_keywords_loses_no_match(diagnose, pattern, line):
             "yaml:3: error: unknown key 'detail'\n  hint: did you mean 'details'?",
         ),
         ("(?:old|stale)", "(?:old", "yaml:2: error: this is not a regular expression"),
-        (
-            "mirror(?:s)? (?:asleep|offline)",
-            "asleep|\\d+",
-            "yaml:7: error: each alternative in 'match' needs four",
-        ),
+        ("(?:old|stale)", "(?!new)", "RE2 has no look-ahead or look-behind"),
+        ("(?:old|stale)", "(?<!new )old", "RE2 has no look-ahead or look-behind"),
+        ("(?:old|stale)", r"\1", "RE2 has no back-references"),
         ("{{ tool }}", "{{ tol }}", "yaml:4: error: "),
         ("network-error", "new-kind", "yaml:6: error: this rule has no 'cause'"),
         ("role: noise", "role: nose", "did you mean 'noise'?"),

@@ -75,7 +75,8 @@ def test_a_hipified_twin_is_recognised(megabuild, linker):
             "holds /mnt/work/a.o filled",
         ),
         (
-            "cd D:\\bld\\x_1\\work\nerror C1085: Cannot write '%SRC_DIR%\\a.obj': No space left on device",
+            "cd D:\\bld\\x_1\\work\n"
+            "error C1085: Cannot write '%SRC_DIR%\\a.obj': No space left on device",
             "Drive D:",
         ),
         (
@@ -91,7 +92,8 @@ def test_a_hipified_twin_is_recognised(megabuild, linker):
             "Add libcurand-dev to requirements.host",
         ),
         (
-            "2030-01-01T22:30:00.1Z start\n2030-01-02T04:31:00.1Z ##[error]The operation was canceled.",
+            "2030-01-01T22:30:00.1Z start\n"
+            "2030-01-02T04:31:00.1Z ##[error]The operation was canceled.",
             "after 6h01m",
         ),
         ("collect2: fatal error: ld terminated with signal 9 [Killed]", "resources.link_memory"),
