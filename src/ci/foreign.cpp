@@ -32,7 +32,8 @@ bool is_architecture(const std::string& word) {
 }
 
 Strings other_provider_paths() {
-    return {".appveyor.yml", ".circleci/config.yml", ".drone.yml", ".travis.yml", ".woodpecker.yml", "appveyor.yml"};
+    return {".appveyor.yml", ".circleci/config.yml", ".drone.yml",
+            ".travis.yml",   ".woodpecker.yml",      "appveyor.yml"};
 }
 
 std::vector<variant::File> read_ci_files(const Path& feedstock) {
@@ -65,7 +66,8 @@ JobMismatches compare_jobs(const std::vector<variant::File>& ci_files,
             if (name.empty()) continue;
             named.insert(name);
             if (!current.contains(name))
-                mismatches.gone.push_back(position.text() + " names the job " + name + ", which is gone");
+                mismatches.gone.push_back(position.text() + " names the job " + name +
+                                          ", which is gone");
         }
     }
     for (const auto& job : jobs)

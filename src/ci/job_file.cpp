@@ -24,7 +24,8 @@ bool reads_as_another_type(const std::string& text) {
     static const std::regex number_or_date(
         R"([-+]?(0b[01_]+|0[0-7_]*|0x[\da-fA-F_]+|[1-9][\d_]*(:[0-5]?\d)*|\.(inf|Inf|INF)))"
         R"(|([-+]?\d[\d_]*\.|\.\d)[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)"
-        R"(|\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?([Tt]| +)\d\d?:\d\d:\d\d(\.\d*)?( *(Z|[-+]\d\d?(:\d\d)?))?)");
+        R"(|\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?([Tt]| +)\d\d?:\d\d:\d\d(\.\d*)?)"
+        R"(( *(Z|[-+]\d\d?(:\d\d)?))?)");
     return std::regex_match(text, number_or_date);
 }
 

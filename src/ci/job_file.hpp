@@ -1,3 +1,4 @@
+// Writes a job's file. Its bytes must be those that conda-smithy writes for the same job.
 #pragma once
 
 #include "plan/job.hpp"

@@ -1,3 +1,4 @@
+// Reads a job's file back, whether megabuild or conda-smithy wrote it.
 #pragma once
 
 #include "plan/job.hpp"

@@ -1,3 +1,5 @@
+// Works out a feedstock's CI as plain values for the templates: its jobs, their runners and their
+// secrets. Nothing here touches the disk.
 #pragma once
 
 #include "ci/settings.hpp"
@@ -11,7 +13,7 @@ struct PipelineJob {
     plan::Job job;
     /// What people call it, and `build --job` takes.
     std::string label;
-    /// Those for which a spec builds bindings in it.
+    /// The Pythons for which a spec builds packages in it.
     Strings pythons;
 };
 
@@ -30,6 +32,7 @@ struct PipelineInputs {
     Strings own_setup_scripts;
 };
 
+/// The CI of a feedstock, for any provider.
 struct Pipeline {
     /// The names that templates see. docs/ci.md lists them.
     jinja::Value values = jinja::Dict();
@@ -41,9 +44,9 @@ struct Pipeline {
 /// What jobs say, and `rerender` too, when nothing tells them where megabuild is.
 inline const std::string no_tool_source_advice =
     "the CI jobs cannot install megabuild, which is on no public channel. Run 'megabuild rerender "
-    "--tool-source "
-    "SOURCE' with a conda channel that has it, or with git+URL@REVISION";
+    "--tool-source SOURCE' with a conda channel that has it, or with git+URL@REVISION";
 
+/// Settings that have no effect give warnings, and not errors.
 Pipeline plan_pipeline(const PipelineInputs& inputs);
 
 } // namespace megabuild::ci

@@ -1,3 +1,5 @@
+// Fills the templates of `templates/ci` with a pipeline's values. Every file that comes out starts
+// with a header, by which a later rerender knows that it may replace it.
 #pragma once
 
 #include "ci/pipeline.hpp"

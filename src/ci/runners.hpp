@@ -1,18 +1,22 @@
+// Which machine a CI job gets, for how long, and how it is made ready. `conda-forge.yml` means here
+// what it means to conda-smithy.
 #pragma once
 
 #include "ci/forge_keys.hpp"
 #include "ci/settings.hpp"
 
-/// Which machine a job gets, for how long, and how it is made ready.
 namespace megabuild::ci {
 
+/// A machine that a provider can give a job.
 struct Runner {
     /// For `runs-on` or `pool`, in YAML's flow style.
     std::string yaml;
     bool has_gpu = false;
+    /// It is the provider's own, and so has the provider's limit on time.
     bool is_hosted = false;
 };
 
+/// The machines for the steps of one job, and the time that each has.
 struct JobRunners {
     Runner build, test, upload;
     long long timeout_minutes = 0;
@@ -20,6 +24,7 @@ struct JobRunners {
     long long time_budget = 0;
 };
 
+/// megabuild's settings come first, then the job's variant, then `conda-forge.yml`.
 JobRunners runners_of(const plan::Job& job, const Settings& settings, ForgeKeys& forge);
 
 /// `workflow_settings`, with the older keys that stand for them.
@@ -34,6 +39,7 @@ struct Preparation {
     std::map<std::string, std::string> variables;
 };
 
+/// What is done to the machine before a build for this target.
 Preparation preparation_of(const plan::Target& target, ForgeKeys& forge);
 
 /// A quoted YAML string in which neither provider finds an expression.

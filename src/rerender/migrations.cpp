@@ -29,7 +29,8 @@ void retire_migrations(Draft& draft, const project::Project& project) {
                 std::format("{}. Git has no copy, so it becomes {}. {}, and rename it back", why,
                             migration.name + set_aside_suffix, cure));
         } else {
-            draft.warnings.push_back(std::format("{}. It stays, as it is not committed. {}", why, cure));
+            draft.warnings.push_back(
+                std::format("{}. It stays, as it is not committed. {}", why, cure));
         }
     }
 }

@@ -129,14 +129,16 @@ Strings Ownership::smithy_scripts() const {
     const auto prove = [&](const std::string& name) {
         const auto text = read_(".scripts/" + name);
         const auto calls = [&](const std::string& caller) { return mentions(caller, name); };
-        if (!text || (owner_in_header(*text) != Owner::smithy && std::ranges::none_of(callers, calls)))
+        if (!text ||
+            (owner_in_header(*text) != Owner::smithy && std::ranges::none_of(callers, calls)))
             return false;
         scripts.push_back(".scripts/" + name);
         callers.push_back(*text);
         return true;
     };
     // A script that is proven may call further ones.
-    while (std::erase_if(unproven, prove) > 0) {}
+    while (std::erase_if(unproven, prove) > 0) {
+    }
     return scripts;
 }
 

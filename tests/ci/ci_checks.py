@@ -33,7 +33,7 @@ def providers(feedstock):
 
 
 def check_dependencies(feedstock):
-    """Whatever a job names exists: the jobs it needs, those whose outputs it reads, and its entry in the script."""
+    """The jobs that a job needs or reads the outputs of exist, as does its entry in the script."""
     graphs, ids = [], set(github_entries(feedstock, "id"))
     if ids:
         graphs.append((workflow(feedstock, "megabuild-job.yml")["jobs"], "needs", "if"))

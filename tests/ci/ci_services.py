@@ -1,6 +1,7 @@
-"""Runs a feedstock's generated CI on this machine: GitHub's under act, and Azure's by reading its files.
+"""Runs a feedstock's generated CI here: GitHub's under act, and Azure's by reading its files.
 
-Every job starts with a fresh checkout and without megabuild's folders. Only downloaded packages stay.
+Every job starts with a fresh checkout and without megabuild's folders. Only downloaded packages
+stay.
 """
 
 import json

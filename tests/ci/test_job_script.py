@@ -16,7 +16,9 @@ PROGRAMS = {
     ),
     "upload_package": NOTE
     + 'echo "token=$STAGING_BINSTAR_TOKEN from=${CONDA_BLD_PATH##*/}" >>"$STORE/calls"\n',
-    "run_conda_forge_build_setup": 'printf "CI:\\n- $CI\\n" >>"$CI_SUPPORT/$CONFIG.yaml"; CONDA_BLD_PATH=theirs\n',
+    "run_conda_forge_build_setup": (
+        'printf "CI:\\n- $CI\\n" >>"$CI_SUPPORT/$CONFIG.yaml"; CONDA_BLD_PATH=theirs\n'
+    ),
     # A container sees only the variables that are named.
     "docker": NOTE
     + """[[ $1 == run && $* != *--privileged* ]] || exit 0
@@ -28,7 +30,8 @@ PROGRAMS = {
         exec env -i PATH="$PATH" HOME="$HOME" STORE="$STORE" "${named[@]}" "${@:3}" """,
     "megabuild": NOTE
     + """[[ $1 == build ]] || { echo export CONDA_BLD_PATH=placed; exit; }
-        echo "root=$CONDA_BLD_PATH token=${STAGING_BINSTAR_TOKEN:-} $(tail -n 1 "$3")" >>"$STORE/calls"
+        last=$(tail -n 1 "$3")
+        echo "root=$CONDA_BLD_PATH token=${STAGING_BINSTAR_TOKEN:-} $last" >>"$STORE/calls"
         mkdir -p "$MEGABUILD_WORK/out" "$MEGABUILD_OUTPUT_DIR"/{logs,linux-64}
         touch "$MEGABUILD_WORK/out/state" "$MEGABUILD_OUTPUT_DIR/linux-64/demo.conda"
         exit "$(cat "$STORE/status")" """,
