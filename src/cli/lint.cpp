@@ -1,9 +1,6 @@
 #include "lint/lint.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "diagnose/diagnosis.hpp"
-#include "lint/silence.hpp"
-#include "rerender/rerender.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -11,37 +8,6 @@
 
 namespace megabuild::cli {
 namespace {
-
-/// What was never generated is not out of date.
-Changes stale_files(const project::Project& project, const std::vector<plan::Job>& jobs) {
-    std::error_code no_such_folder;
-    const bool has_recipe = std::filesystem::exists(project.folder / "recipe" / "recipe.yaml");
-    const bool has_job_files = std::ranges::any_of(
-        std::filesystem::directory_iterator(project.folder / ".ci_support", no_such_folder),
-        [](const auto& entry) { return entry.path().extension() == ".yaml"; });
-    Changes changes = rerender::pending_changes(project, jobs);
-    std::erase_if(changes, [&](const auto& change) {
-        if (change.path.starts_with("recipe/")) return !has_recipe;
-        // `rerender --no-ci` leaves out the providers' files.
-        return !has_job_files || (!change.before && !change.path.starts_with(".ci_support/"));
-    });
-    return changes;
-}
-
-lint::Findings lint_findings(const project::Project& project) {
-    lint::Subject subject(project);
-    try {
-        subject.render(project.jobs());
-    } catch (const InputError& error) {
-        lint::Findings findings = lint::explain_refusal(subject, error);
-        if (findings.empty()) throw;
-        return findings;
-    }
-    diagnose::check_rules(project.folder);
-    // The jobs of a rerender, which name a noarch output only where it is built.
-    return lint::check_all(subject,
-                           stale_files(project, project.spec ? subject.jobs : project.jobs(false)));
-}
 
 void print_lint_json(const lint::Findings& findings) {
     Json list = Json::array();
@@ -59,10 +25,7 @@ void print_lint_json(const lint::Findings& findings) {
 } // namespace
 
 int lint(const LintOptions& options) {
-    for (const auto& code : options.ignored) lint::require_code(code, {});
-    lint::Findings findings = lint_findings(project::read_project(options));
-    std::erase_if(findings,
-                  [&](const auto& finding) { return has_item(options.ignored, finding.code); });
+    const lint::Findings findings = lint::check_feedstock(options, options.ignored);
     const auto errors = static_cast<std::size_t>(
         std::ranges::count(findings, lint::Severity::error, &lint::Finding::severity));
     if (options.json)

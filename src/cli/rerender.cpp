@@ -4,6 +4,7 @@
 #include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "lint/before_build.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -49,6 +50,7 @@ int rerender(const RerenderOptions& options) {
         print_changes(changes, counted(work.jobs().size(), "job"), options.check);
     for (const auto& note : work.draft().notes) log::note(note);
     for (const auto& warning : work.draft().warnings) log::warn(warning);
+    megabuild::lint::warn_of_clashing_jobs(work.project(), work.jobs());
     work.commit();
     return options.check && !changes.empty() ? failed : done;
 }

@@ -1,10 +1,30 @@
 #include "lint/lint.hpp"
 
+#include "diagnose/diagnosis.hpp"
 #include "lint/checks.hpp"
 #include "lint/silence.hpp"
+#include "rerender/rerender.hpp"
 
 namespace megabuild::lint {
 namespace {
+
+using Changes = std::vector<FileSet::Change>;
+
+/// What a rerender would change. What was never generated is not out of date.
+Changes stale_files(const project::Project& project, const std::vector<plan::Job>& jobs) {
+    std::error_code no_such_folder;
+    const bool has_recipe = std::filesystem::exists(project.folder / "recipe" / "recipe.yaml");
+    const bool has_job_files = std::ranges::any_of(
+        std::filesystem::directory_iterator(project.folder / ".ci_support", no_such_folder),
+        [](const auto& entry) { return entry.path().extension() == ".yaml"; });
+    Changes changes = rerender::pending_changes(project, jobs);
+    std::erase_if(changes, [&](const auto& change) {
+        if (change.path.starts_with("recipe/")) return !has_recipe;
+        // `rerender --no-ci` leaves out the providers' files.
+        return !has_job_files || (!change.before && !change.path.starts_with(".ci_support/"));
+    });
+    return changes;
+}
 
 std::size_t first_differing_line(const FileSet::Change& change) {
     const Strings before = split_lines(replace_all(change.before.value_or(""), "\r", ""));
@@ -18,8 +38,7 @@ std::size_t first_differing_line(const FileSet::Change& change) {
 }
 
 /// One finding for the recipe and one for the CI files, since one command mends each lot.
-void check_generated(const Subject& subject, const std::vector<FileSet::Change>& changes,
-                     Findings& findings) {
+void check_generated(const Subject& subject, const Changes& changes, Findings& findings) {
     for (const bool of_recipe : {true, false}) {
         std::vector<const FileSet::Change*> stale;
         for (const auto& change : changes)
@@ -40,17 +59,8 @@ void check_generated(const Subject& subject, const std::vector<FileSet::Change>&
     }
 }
 
-} // namespace
-
-Findings check_all(const Subject& subject, const std::vector<FileSet::Change>& rerendered) {
-    const auto check_staleness = [&](const Subject&, Findings& findings) {
-        check_generated(subject, rerendered, findings);
-    };
-    return run_checks(subject, {check_selectors, check_variant_keys, check_tests, check_sources,
-                                check_split, check_file_names, check_toolchains,
-                                check_repeated_compiles, check_windows_paths, check_staleness});
-}
-
+/// The selectors behind an error that kept the recipe from rendering, as errors. Empty if it has
+/// another cause.
 Findings explain_refusal(const Subject& subject, const InputError& error) {
     Findings findings;
     check_selectors(subject, findings);
@@ -61,6 +71,35 @@ Findings explain_refusal(const Subject& subject, const InputError& error) {
         explains = true;
     }
     return explains ? findings : Findings{};
+}
+
+Findings check_all(const project::Project& project) {
+    Subject subject(project);
+    try {
+        subject.render(project.jobs());
+    } catch (const InputError& error) {
+        Findings findings = explain_refusal(subject, error);
+        if (findings.empty()) throw;
+        return findings;
+    }
+    diagnose::check_rules(project.folder);
+    // The jobs of a rerender, which name a noarch output only where it is built.
+    const auto stale = stale_files(project, project.spec ? subject.jobs : project.jobs(false));
+    const auto check_staleness = [&](const Subject&, Findings& findings) {
+        check_generated(subject, stale, findings);
+    };
+    return run_checks(subject, {check_selectors, check_variant_keys, check_tests, check_sources,
+                                check_split, check_file_names, check_toolchains,
+                                check_repeated_compiles, check_windows_paths, check_staleness});
+}
+
+} // namespace
+
+Findings check_feedstock(const project::Options& feedstock, const Strings& ignored) {
+    for (const auto& code : ignored) require_code(code, {});
+    Findings findings = check_all(project::read_project(feedstock));
+    std::erase_if(findings, [&](const auto& finding) { return has_item(ignored, finding.code); });
+    return findings;
 }
 
 std::string findings_text(const Findings& findings) {

@@ -1,18 +1,16 @@
 #pragma once
 
-#include "base/file_set.hpp"
 #include "lint/finding.hpp"
-#include "lint/subject.hpp"
+#include "project/options.hpp"
 
+/// Finds the mistakes in a feedstock that can be seen without building it. It changes no file of
+/// the feedstock.
 namespace megabuild::lint {
 
-/// Every finding that no comment silences, by file and line. The subject must have been rendered.
-/// `rerendered` is what a rerender would change.
-Findings check_all(const Subject& subject, const std::vector<FileSet::Change>& rerendered);
-
-/// The selectors behind an error that kept the recipe from rendering, as errors. Empty if it has
-/// another cause.
-Findings explain_refusal(const Subject& subject, const InputError& error);
+/// Every finding that no comment silences and whose code is not ignored, by file and line. Throws
+/// InputError for an unknown code, and for a feedstock that cannot be read, unless a finding
+/// explains why.
+Findings check_feedstock(const project::Options& feedstock, const Strings& ignored);
 
 /// "FILE:LINE: error: MESSAGE [CODE]" and its fix, for each.
 std::string findings_text(const Findings& findings);

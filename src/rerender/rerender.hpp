@@ -22,6 +22,7 @@ public:
     /// Throws Failure if git does.
     void commit() const;
 
+    const project::Project& project() const { return project_; }
     const project::PinningFile& pinning() const { return project_.pinning; }
     const std::vector<plan::Job>& jobs() const { return jobs_; }
     const Draft& draft() const { return draft_; }

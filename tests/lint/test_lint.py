@@ -470,7 +470,7 @@ def test_two_platforms_must_not_write_one_noarch_file(feedstock, kind, on_window
     findings = feedstock.findings("--ignore=no-tests,missing-license-file", status=clashes)
 
     assert [(one["code"], one["line"]) for one in findings] == [("same-file-name", 3)] * clashes
-    for command in (["matrix"],):
+    for command in (["matrix"], ["rerender", "--no-ci"]):
         said = f"{kind}:3: the jobs for linux-64 and win-64 both write noarch/kiwi-1-"
         assert (said in feedstock.run(*command).stderr) == clashes
 
