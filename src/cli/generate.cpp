@@ -15,7 +15,7 @@ int generate(const GenerateOptions& options) {
     const auto jobs = project.jobs();
 
     FileSet files(project.folder);
-    spec::update_recipe(files, project.folder, *project.generated, options.force || options.check);
+    spec::update_recipe(files, project.folder, *project.generated, options.force, options.check);
     const Changes changes = options.check ? files.changes() : files.commit();
     if (options.json)
         print_json(

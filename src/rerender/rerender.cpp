@@ -39,7 +39,9 @@ Draft draft_for(const project::Project& project, const std::vector<plan::Job>& j
     Draft draft(project.folder, forge.skip_render);
     // A check replaces nothing, so it shows the difference where a rerender would refuse.
     const bool force = options.force || options.check;
-    if (project.spec) spec::update_recipe(draft.files, project.folder, *project.generated, force);
+    if (project.spec)
+        spec::update_recipe(draft.files, project.folder, *project.generated, options.force,
+                            options.check);
     add_job_files(draft, project, jobs, force);
     retire_migrations(draft, project);
     add_ci_files(draft, project, forge, jobs, options);

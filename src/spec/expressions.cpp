@@ -3,6 +3,7 @@
 #include "base/yaml_writer.hpp"
 #include "jinja/template.hpp"
 #include "spec/lists.hpp"
+#include "variant/config.hpp"
 
 namespace megabuild::spec {
 namespace {
@@ -17,9 +18,9 @@ std::size_t end_of_literal(const std::string& text, std::size_t at) {
     return std::min(at + 1, text.size());
 }
 
-/// Rewrites what stands outside and inside each `${{ }}`.
-std::string rewrite_template(const std::string& text, const Rewrite& outside,
-                             const Rewrite& inside) {
+/// Joins what `outside` makes of the plain text and what `whole` makes of each `${{ }}`, given
+/// its expression.
+std::string replace_parts(const std::string& text, const Rewrite& outside, const Rewrite& whole) {
     std::string result;
     std::size_t done = 0;
     for (auto start = text.find("${{"); start != std::string::npos;
@@ -29,10 +30,18 @@ std::string rewrite_template(const std::string& text, const Rewrite& outside,
             end = text[end] == '"' || text[end] == '\'' ? end_of_literal(text, end) : end + 1;
         const std::string expression(
             trim(std::string_view(text).substr(start + 3, end - start - 3)));
-        result += outside(text.substr(done, start - done)) + "${{ " + inside(expression) + " }}";
+        result += outside(text.substr(done, start - done)) + whole(expression);
         done = std::min(end + 2, text.size());
     }
     return result + outside(text.substr(done));
+}
+
+/// Rewrites what stands outside and inside each `${{ }}`.
+std::string rewrite_template(const std::string& text, const Rewrite& outside,
+                             const Rewrite& inside) {
+    return replace_parts(text, outside, [&](const std::string& expression) {
+        return "${{ " + inside(expression) + " }}";
+    });
 }
 
 std::string unchanged(const std::string& text) {
@@ -97,11 +106,30 @@ std::vector<std::pair<std::string, Position>> names_in(const Node& node) {
     return names;
 }
 
+Strings keys_of_calls(const Node& node) {
+    Strings keys;
+    Node copy = node;
+    rewrite_expressions(copy, [&](const std::string& expression, const Position&) {
+        const std::string text = replace_all(replace_all(expression, " ", ""), "'", "\"");
+        for (const std::string function : {"compiler", "stdlib"}) {
+            const std::string call = function + "(\"";
+            for (auto at = text.find(call); at != std::string::npos; at = text.find(call, at)) {
+                at += call.size();
+                const std::string key =
+                    variant::key_of(text.substr(at, text.find('"', at) - at)) + "_" + function;
+                keys.insert(keys.end(), {key, key + "_version"});
+            }
+        }
+        if (has_text(text, "cdt(")) keys.insert(keys.end(), {"cdt_name", "cdt_arch"});
+        return expression;
+    });
+    return keys;
+}
+
 bool is_builtin_name(const std::string& name) {
     static const Strings names = split_words(
         "target_platform build_platform host_platform unix linux osx win x86 x86_64 aarch64 arm64 "
-        "ppc64le "
-        "s390x riscv64 "
+        "ppc64le s390x riscv64 "
         "linux64 linuxaarch64 linuxppc64le osx64 osxarm64 win64 winarm64 emscripten "
         "compiler stdlib cdt pin_subpackage pin_compatible match env is_unix is_linux is_osx "
         "is_windows");
@@ -127,6 +155,18 @@ void escape_blocks(Node& node) {
     for (auto& item : node.items) escape_blocks(item);
     for (auto& entry : node.entries)
         if (entry.key != "if") escape_blocks(entry.value);
+}
+
+std::string with_templates_as(const std::string& text, const std::string& stand_in) {
+    return replace_parts(text, unchanged, [&](const std::string&) { return stand_in; });
+}
+
+std::string as_expression(const std::string& text) {
+    const auto plain = [](const std::string& part) {
+        return part.empty() ? "" : " ~ " + yaml::double_quoted(part);
+    };
+    const auto bracketed = [](const std::string& expression) { return " ~ (" + expression + ")"; };
+    return "(\"\"" + replace_parts(text, plain, bracketed) + ")";
 }
 
 std::string python_literal(const std::string& text, const std::set<std::string>& plain_names) {

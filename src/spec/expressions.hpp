@@ -12,6 +12,9 @@ namespace megabuild::spec {
 /// syntax.
 std::vector<std::pair<std::string, Position>> names_in(const yaml::Node& node);
 
+/// The variant keys that the calls of `compiler`, `stdlib` and `cdt` under a node read.
+Strings keys_of_calls(const yaml::Node& node);
+
 /// Whether `recipe.yaml` itself defines this name.
 bool is_builtin_name(const std::string& name);
 
@@ -27,6 +30,12 @@ void use_short_python(yaml::Node& node);
 
 /// Keeps as text, under a node, what would open one of the engine's blocks or comments.
 void escape_blocks(yaml::Node& node);
+
+/// The text with `stand_in` in place of each template.
+std::string with_templates_as(const std::string& text, const std::string& stand_in);
+
+/// One expression whose value is what the text renders to.
+std::string as_expression(const std::string& text);
 
 /// A Python string literal for a script in `recipe.yaml`. Its templates stay, and the rest remains
 /// text through both the engine's rendering and Python. `plain_names` never hold a quote, a

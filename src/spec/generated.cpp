@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "spec/recipe_file.hpp"
+#include "spec/secrets.hpp"
 #include "spec/stage_files.hpp"
 #include "spec/variants_file.hpp"
 
@@ -51,6 +52,13 @@ void refuse_jobs_beyond_matrix(const Spec& spec, const std::vector<plan::Job>& j
                              "choose one under 'pins', or make it an axis of 'matrix'");
 }
 
+/// A template may bring in a whole address, from a variable for instance.
+void refuse_rendered_secrets(const Spec& spec, const plan::Job& job) {
+    for (const auto& output : job.outputs)
+        for (const auto& source : output.sources)
+            for (const auto& [key, text] : source) refuse_secret(text, spec.source.position);
+}
+
 } // namespace
 
 Position Generated::locate(const Position& generated) const {
@@ -92,6 +100,7 @@ std::vector<plan::Job> jobs(const Spec& spec, const Generated& generated,
     }
     MatrixOrder order(spec);
     for (auto& job : all) {
+        refuse_rendered_secrets(spec, job);
         std::erase_if(job.outputs, [](const recipe::Output& output) { return output.staging; });
         std::ranges::stable_sort(job.outputs, {}, [&](const recipe::Output& output) {
             return std::pair(&spec.package_named(output.name) - spec.packages.data(),

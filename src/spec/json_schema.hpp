@@ -2,6 +2,7 @@
 
 #include <string>
 
+/// What `megabuild schema` prints. It follows the same shapes as the reader.
 namespace megabuild::spec {
 
 /// The spec's keys and types, for editors.

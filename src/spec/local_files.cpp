@@ -1,5 +1,7 @@
 #include "spec/local_files.hpp"
 
+#include "spec/expressions.hpp"
+
 namespace megabuild::spec {
 namespace {
 
@@ -22,9 +24,25 @@ bool is_literal(const Node& path) {
     return !has_text(path.text, "${{");
 }
 
+/// As git has it: there is a colon before any slash, as in https://host/a or user@host:a.
+bool is_address(const std::string& place) {
+    return place.find(':') < place.find('/');
+}
+
+/// The engine looks for a licence only below the source and below `recipe/`, and after the compile.
+void check_licence_is_in_reach(const Node& licence) {
+    const Strings parts = split(licence.text, '/');
+    if (is_absolute_anywhere(licence.text) || has_item(parts, ".."))
+        throw InputError(licence.position,
+                         "rattler-build would not find the licence file '" + licence.text + "'",
+                         "put it in the source or in recipe/, and give its path from there with "
+                         "no '..'");
+}
+
 std::string noun_for(PathKind kind) {
     switch (kind) {
     case PathKind::source: return "source";
+    case PathKind::repository: return "git repository";
     case PathKind::patch: return "patch";
     case PathKind::test_script: return "test script";
     }
@@ -73,11 +91,18 @@ void check_inside_source(const Spec& spec, const Path& feedstock) {
 
 } // namespace
 
+bool is_absolute_anywhere(std::string_view path) {
+    return path.starts_with('/') || path.starts_with('\\') || path.find(':') == 1;
+}
+
 void for_each_path(Spec& spec, const std::function<void(Node& path, PathKind kind)>& visit) {
     const auto visit_all = [&](Node& node, const Strings& keys, PathKind kind) {
         visit_at(node, keys, 0, [&](Node& path) { visit(path, kind); });
     };
     visit_all(spec.source, {"path"}, PathKind::source);
+    visit_at(spec.source, {"git"}, 0, [&](Node& place) {
+        if (!is_address(with_templates_as(place.text, "x"))) visit(place, PathKind::repository);
+    });
     visit_all(spec.source, {"patches"}, PathKind::patch);
     for (auto& package : spec.packages) {
         for (Node& patch : package.steps.patches) visit_all(patch, {}, PathKind::patch);
@@ -97,8 +122,8 @@ Spec read(const Path& feedstock) {
     const Path file = (feedstock / file_name).lexically_normal();
     Spec spec = parse(read_text(file), file.string());
     for_each_path(spec, [&](Node& path, PathKind kind) {
-        if (kind != PathKind::source && !fs::exists(feedstock / path.text) &&
-            fs::exists(feedstock / "recipe" / path.text))
+        if ((kind == PathKind::patch || kind == PathKind::test_script) &&
+            !fs::exists(feedstock / path.text) && fs::exists(feedstock / "recipe" / path.text))
             path.text = "recipe/" + path.text;
     });
     return spec;
@@ -110,6 +135,8 @@ void check_files_exist(Spec spec, const Path& feedstock) {
             throw missing(path, noun_for(kind), feedstock / path.text,
                           "the folder of " + file_name);
     });
+    for (const auto& licence : leaves_of(spec.about["license_file"]))
+        check_licence_is_in_reach(licence);
     check_inside_source(spec, feedstock);
 }
 

@@ -16,8 +16,11 @@ Spec read(const Path& feedstock);
 /// left to the engine.
 void check_files_exist(Spec spec, const Path& feedstock);
 
-/// What a path in a spec stands for.
-enum class PathKind { source, patch, test_script };
+/// Whether a path is absolute on Unix or on Windows, so that a recipe is the same from both.
+bool is_absolute_anywhere(std::string_view path);
+
+/// What a path in a spec stands for. A repository is a `git` source that is not plainly an address.
+enum class PathKind { source, repository, patch, test_script };
 
 /// Calls `visit` for each such path, under any condition. It may change the path.
 void for_each_path(Spec& spec, const std::function<void(yaml::Node& path, PathKind kind)>& visit);

@@ -93,6 +93,9 @@ void find_what_the_core_reads(const Node& root, Spec& spec) {
     for (const auto& pin : root["pins"].entries)
         if (has_item(of_core, pin.key) && !has_item(spec.toolchain_keys(), pin.key))
             spec.core_pins.push_back(pin.key);
+    for (const auto& section : core_sections)
+        for (const auto& key : keys_of_calls(root[section]))
+            if (!has_item(spec.toolchain_keys(), key)) add_once(spec.core_pins, key);
     if (!spec.on_pinning) return;
     // The pinning may hold any requirement that has no version.
     for (const Node* section : {&root["requirements"], &root["core"]})

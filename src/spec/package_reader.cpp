@@ -89,6 +89,21 @@ void refuse_own_flags(const Node& section) {
             if (has_item(flags, variable.key)) refuse(variable.value.position);
 }
 
+/// The engine gives a staging output no variable that holds a package's hash.
+void refuse_hash_variables(const Steps& steps) {
+    const Items all =
+        concatenated({steps.env, steps.defines, steps.before, steps.after, steps.files});
+    for (const auto& item : leaves_of(all)) {
+        const Node& value = item.is_map() ? item.entries[0].value : item;
+        const std::string text = replace_all(replace_all(value.text, "${", "$"), "%", "$");
+        for (const std::string name : {"PKG_HASH", "PKG_BUILD_STRING"})
+            if (has_text(text, "$" + name))
+                throw InputError(
+                    value.position, "$" + name + " is not known while the core compiles",
+                    "use $PKG_VERSION and $PKG_BUILDNUM, or move this under 'bindings'");
+    }
+}
+
 /// Each method reads one section, and may rely on the packages that were added before.
 class PackageReader {
 public:
@@ -151,6 +166,7 @@ private:
         refuse_parts(package, "core", section, {"targets", "component"});
         add_steps(package.steps, root_["build"]);
         add_steps(package.steps, section);
+        refuse_hash_variables(package.steps);
         add_requirements(package.requirements, root_["requirements"]);
         add_requirements(package.requirements, section["requirements"]);
         for (const auto& item : leaves_of(package.requirements.run))

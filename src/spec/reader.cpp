@@ -3,6 +3,7 @@
 #include "spec/names.hpp"
 #include "spec/package_reader.hpp"
 #include "spec/schema.hpp"
+#include "spec/secrets.hpp"
 #include "spec/spec.hpp"
 
 namespace megabuild::spec {
@@ -51,7 +52,10 @@ Resources read_resources(const Node& section) {
 } // namespace
 
 Spec parse(const std::string& text, const std::string& file) {
-    const Node root = checked_against_schema(yaml::parse(text, file));
+    Node document = yaml::parse(text, file);
+    // First, since other messages repeat the text that they refuse.
+    for (const char* section : {"source", "context"}) refuse_secrets(document[section]);
+    const Node root = checked_against_schema(std::move(document));
     const Node &build = root["build"], &languages = build["languages"];
     Spec spec{
         .name = checked_package_name(root["name"]),

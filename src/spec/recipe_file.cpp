@@ -65,6 +65,21 @@ Node build_number(const Spec& spec) {
                        spec.build_number_position);
 }
 
+/// Turns a path from the feedstock into one from `recipe/`, where the engine's paths start.
+std::string path_from_recipe(const std::string& path, PathKind kind, const std::string& feedstock) {
+    if (const std::string folder = "recipe/"; path.starts_with(folder))
+        return path == folder ? "." : path.substr(folder.size());
+    if (is_absolute_anywhere(path)) return path;
+    const bool may_be_address = kind == PathKind::repository;
+    if (!path.starts_with("${{") && !(may_be_address && has_text(path, "${{")))
+        return feedstock + (path == "." ? "" : "/" + path);
+    // Only the engine will see whether this one is absolute, or an address.
+    const std::string whole = as_expression(path);
+    const std::string has_colon = may_be_address ? "\":\" in " + whole : whole + "[1:2] == \":\"";
+    return std::format(R"(${{{{ "" if {}[:1] in ["/", "\\"] or {} else {} }}}}{})", whole,
+                       has_colon, yaml::double_quoted(feedstock + "/"), path);
+}
+
 /// The import test, the spec's tests, and a test for a core that might otherwise have none.
 Items tests_of(const Package& package) {
     Items tests;
@@ -161,11 +176,14 @@ private:
     }
 
     Node shared_build() const {
+        // From 0.64 the engine hashes each key that the staging output reads into the outputs that
+        // inherit from it. Naming them all gives the same hashes with 0.63.
         Strings keys = spec_.toolchain_keys();
+        keys.push_back(sysroot_key);
         if (spec_.matrix.find("cuda")) keys.emplace_back("cuda_compiler");
         for (const auto& axis : spec_.matrix.axes)
             if (axis.is_own() && axis.per_core) keys.push_back(axis.key);
-        std::ranges::copy(spec_.core_pins, std::back_inserter(keys));
+        for (const auto& key : spec_.core_pins) add_once(keys, key);
         // No virtual package tells of an AMD GPU or of MinGW's ABI, so users have to ask for those
         // builds.
         Strings unusual;
@@ -239,11 +257,8 @@ private:
 } // namespace
 
 yaml::Written recipe_file(Spec spec, const Overrides& overrides) {
-    for_each_path(spec, [&](Node& path, PathKind) {
-        if (path.text.starts_with("recipe/"))
-            path.text = path.text.substr(path.text.find('/') + 1);
-        else if (!Path(path.text).is_absolute())
-            path.text = overrides.feedstock + (path.text == "." ? "" : "/" + path.text);
+    for_each_path(spec, [&](Node& path, PathKind kind) {
+        path.text = path_from_recipe(path.text, kind, overrides.feedstock);
     });
     for (Node* section : {&spec.about, &spec.extra, &spec.context}) escape_blocks(*section);
     return RecipeWriter(spec, overrides).write();

@@ -4,10 +4,10 @@
 #include "spec/overrides.hpp"
 #include "spec/spec.hpp"
 
+/// Writes a spec as the `recipe.yaml` that plain rattler-build can build.
 namespace megabuild::spec {
 
-/// `recipe.yaml`: a staging output that compiles the core, the core's package, the bindings, a
-/// metapackage and the suite.
+/// A staging output that compiles the core, then one output for each package.
 yaml::Written recipe_file(Spec spec, const Overrides& overrides);
 
 } // namespace megabuild::spec

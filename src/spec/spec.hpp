@@ -28,7 +28,7 @@ struct Spec {
     Matrix matrix;
     /// One value for each of these variant keys, which may depend on the platform.
     std::vector<yaml::Entry> pins;
-    /// The pins that the core reads, which therefore belong to every package's variant.
+    /// The other variant keys that the core reads, which therefore belong in every package's hash.
     Strings core_pins;
     /// conda-forge's pinning and the feedstock's migrations lie under the spec's variants.
     bool on_pinning = false;

@@ -17,20 +17,21 @@ std::size_t literal_length(std::string_view text) {
 
 } // namespace
 
+std::map<std::string, std::string_view> all_stage_files() {
+    std::map<std::string, std::string_view> files;
+    for (const auto& [path, text] : embedded_files())
+        if (path.starts_with("templates/megabuild_stage/"))
+            files.emplace(path.substr(path.find('/') + 1), text);
+    return files;
+}
+
 std::map<std::string, std::string_view> stage_files(const Spec& spec) {
-    const std::string templates = "templates/", folder = templates + "megabuild_stage/";
-    Strings unused_prefixes;
+    auto files = all_stage_files();
     for (const auto& system : build_systems())
         if (std::ranges::count(spec.packages, &system, &Package::system) == 0)
-            unused_prefixes.push_back(folder + system.name + "_");
-    std::map<std::string, std::string_view> files;
-    for (const auto& file : embedded_files()) {
-        const auto is_under = [&](const std::string& prefix) {
-            return file.first.starts_with(prefix);
-        };
-        if (is_under(folder) && std::ranges::none_of(unused_prefixes, is_under))
-            files.emplace(file.first.substr(templates.size()), file.second);
-    }
+            std::erase_if(files, [&](const auto& file) {
+                return file.first.starts_with("megabuild_stage/" + system.name + "_");
+            });
     return files;
 }
 

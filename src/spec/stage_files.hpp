@@ -5,7 +5,9 @@
 /// The stage script's own files, which `generate` copies from `templates/megabuild_stage`.
 namespace megabuild::spec {
 
-/// The text of those that a spec's build systems need, by path from `recipe/`.
+/// Their texts, by path from `recipe/`.
+std::map<std::string, std::string_view> all_stage_files();
+/// Those that a spec's build systems need.
 std::map<std::string, std::string_view> stage_files(const Spec& spec);
 
 /// A digest of those files. It changes with their code, and not with a comment or a docstring.

@@ -19,13 +19,25 @@ std::set<std::string> names_with_plain_values(const Spec& spec) {
     return names;
 }
 
+/// What every other output gets from the engine, and a staging output only from some releases.
+std::vector<yaml::Entry> staging_variables(const Spec& spec) {
+    std::vector<yaml::Entry> variables{
+        {"PKG_NAME", yaml::string(spec.core().name)},
+        {"PKG_VERSION", yaml::string("${{ version }}")},
+        {"PKG_BUILDNUM", yaml::string("${{ build_number }}")},
+        // The engine leaves out a variable that is empty.
+        {sysroot_key, yaml::string("${{ " + sysroot_key + " | default(\"\") }}")}};
+    // These also keep jobs from sharing a tree, as the engine's key for it holds the variables.
+    for (const auto& axis : spec.matrix.axes)
+        if (axis.per_core && axis.name != "platform")
+            variables.push_back({axis.key, yaml::string("${{ " + axis.key + " }}")});
+    return variables;
+}
+
 Node environment(const Spec& spec, const Package& package, const Overrides& overrides) {
     std::vector<yaml::Entry> variables{{"PYTHONDONTWRITEBYTECODE", yaml::string("1")}};
-    // The engine hands a staging output no variant, and would let jobs share a tree that does not
-    // read their keys.
-    for (const auto& axis : spec.matrix.axes)
-        if (package.role == Role::core && axis.per_core && axis.name != "platform")
-            variables.push_back({axis.key, yaml::string("${{ " + axis.key + " }}")});
+    if (package.role == Role::core)
+        std::ranges::copy(staging_variables(spec), std::back_inserter(variables));
     if (!overrides.settings_file.empty())
         variables.push_back({"MEGABUILD_SETTINGS", yaml::string(overrides.settings_file)});
     if (!overrides.bash_hook.empty())

@@ -2,6 +2,7 @@
 
 #include "base/diff.hpp"
 #include "plan/selection.hpp"
+#include "spec/stage_files.hpp"
 #include "spec/variants_file.hpp"
 
 #include <set>
@@ -80,24 +81,29 @@ std::string what_to_change(const std::string& file, const std::string& on_disk,
     return "change " + join({keys.begin(), keys.end()}, ", ") + " in " + file_name + " to match";
 }
 
-void refuse_to_lose(const Path& path, const std::string& name, const std::string& wanted) {
+void refuse_to_lose(const Path& path, const std::string& name, const std::string& wanted,
+                    bool force) {
+    if (!fs::exists(fs::symlink_status(path))) return;
     const std::string on_disk = read_text(path);
     const Provenance found = provenance(on_disk);
     if (found == Provenance::generated || without_header(on_disk) == without_header(wanted)) return;
+    const bool edited = found == Provenance::edited;
+    if (edited && force) return;
     const std::string diff = unified_diff(without_header(on_disk), without_header(wanted),
                                           "on disk", "from " + file_name);
-    const bool edited = found == Provenance::edited;
     throw InputError({path.lexically_normal().string()},
                      (edited ? "this file was edited after megabuild wrote it\n"
                              : "megabuild did not write this file\n") +
                          std::string(trim(diff)),
-                     (edited ? what_to_change(name, on_disk, wanted) : "move it away") +
-                         ", or replace the file with 'megabuild generate --force'");
+                     edited ? what_to_change(name, on_disk, wanted) +
+                                  ", or replace the file with 'megabuild generate --force'"
+                            : "move it away");
 }
 
 } // namespace
 
-void update_recipe(FileSet& files, const Path& feedstock, const Generated& generated, bool force) {
+void update_recipe(FileSet& files, const Path& feedstock, const Generated& generated, bool force,
+                   bool is_preview) {
     const Path folder = feedstock / "recipe";
     if (const Path other = folder / "variants.yaml"; fs::exists(other))
         throw InputError({other.lexically_normal().string()},
@@ -106,15 +112,16 @@ void update_recipe(FileSet& files, const Path& feedstock, const Generated& gener
                              ", and remove it");
     for (const auto& [name, text] : generated.folder.files) {
         require_inside(feedstock, folder / name);
-        if (!force && fs::exists(folder / name)) refuse_to_lose(folder / name, name, text);
+        if (!is_preview) refuse_to_lose(folder / name, name, text, force);
         files.write("recipe/" + name, text);
     }
-    // Modules that an earlier release wrote and this one does not.
-    std::error_code no_such_folder;
-    for (const auto& entry : fs::directory_iterator(folder / "megabuild_stage", no_such_folder))
-        if (entry.path().extension() == ".py" && is_inside(feedstock, entry.path()) &&
-            provenance(read_text(entry.path())) == Provenance::generated)
-            files.remove("recipe/megabuild_stage/" + entry.path().filename().string());
+    // The modules of a build system that the spec no longer uses. A copy that the user keeps under
+    // another name has a valid checksum too, and stays.
+    for (const auto& [name, text] : all_stage_files())
+        if (const Path path = folder / name; fs::is_regular_file(fs::symlink_status(path)) &&
+                                             is_inside(feedstock, path) &&
+                                             provenance(read_script(path)) == Provenance::generated)
+            files.remove("recipe/" + name);
 }
 
 } // namespace megabuild::spec

@@ -3,11 +3,13 @@
 #include "base/file_set.hpp"
 #include "spec/generated.hpp"
 
+/// Brings a feedstock's `recipe/` up to date, and loses nothing that a person wrote there.
 namespace megabuild::spec {
 
-/// Adds to `files` what brings the feedstock's `recipe/` up to date. Unless `force` is set, a file
-/// that megabuild did not write, or that was edited since, is an InputError that shows the
-/// difference and names the spec keys to change.
-void update_recipe(FileSet& files, const Path& feedstock, const Generated& generated, bool force);
+/// Adds the writes and removals to `files`. A file that megabuild did not write is an InputError
+/// that shows the difference. So is one that was edited since, unless `force` is set; that error
+/// names the spec keys to change. Neither is an error in a preview, which must not be committed.
+void update_recipe(FileSet& files, const Path& feedstock, const Generated& generated, bool force,
+                   bool is_preview = false);
 
 } // namespace megabuild::spec

@@ -1,4 +1,4 @@
-"""The test of a core package that has none of its own: its files are there, and its libraries load."""
+"""Tests a core that has no test of its own: its files are there, and its libraries load."""
 
 import json
 import os

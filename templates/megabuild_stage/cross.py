@@ -1,4 +1,4 @@
-"""In a cross build the host's Python cannot run, so the build environment's answers in its place."""
+"""In a cross build the host's Python cannot run, so the build environment's stands in for it."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from typing import Any
 
 from .shell import fail, folder
 
-# What CMake, pybind11 and nanobind ask an interpreter for, to name a module and find its headers and its folder.
+# What CMake, pybind11 and nanobind ask an interpreter for: a module's name, headers and folder.
 ANSWERS = """
 import importlib.machinery, sys, sysconfig
 
 sysconfig.get_config_vars().update({variables!r})
 own_paths = sysconfig.get_paths
-sysconfig.get_paths = lambda *arguments, **options: {{**own_paths(*arguments, **options), **{paths!r}}}
+sysconfig.get_paths = lambda *given, **named: {{**own_paths(*given, **named), **{paths!r}}}
 importlib.machinery.EXTENSION_SUFFIXES = {suffixes!r}
 sys.path.append({paths!r}["platlib"])
 """

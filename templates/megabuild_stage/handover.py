@@ -1,4 +1,4 @@
-"""Keeps the core's objects fresh in a copy of its tree, and drops those that belong to another Python."""
+"""In a copy of the core's tree, keeps its objects up to date and drops those of another Python."""
 
 from __future__ import annotations
 
@@ -40,6 +40,8 @@ def record_core(tree: Tree, inputs_by_object: dict[str, list[str]], packages: Pa
 
 
 class InheritedCore:
+    """The core's objects in a copied tree, as `record_core` noted them."""
+
     def __init__(self, tree: Tree, may_recompile: list[str]) -> None:
         self.tree = tree
         self.may_recompile = may_recompile
@@ -51,7 +53,7 @@ class InheritedCore:
         self.changed_inputs: list[str] = []
 
     def drop_python_objects(self) -> None:
-        """Ninja goes by times, and another Python's headers may have the same path and an older time."""
+        """Ninja would keep them if this Python's headers have the same path and an older time."""
         for name in self.python_objects:
             (self.tree.folder / name).unlink(missing_ok=True)
 
@@ -67,7 +69,7 @@ class InheritedCore:
         }
 
     def restore_times(self) -> None:
-        """Make times tell the truth: an input that was only installed or generated again is not newer."""
+        """Give each unchanged input its old time back, so that Ninja does not take it for new."""
         for path, (time, content) in self.inputs.items():
             if checksum(path) != content:
                 self.changed_inputs.append(path)
@@ -77,16 +79,17 @@ class InheritedCore:
                 os.utime(path, ns=(time, time))
 
     def guard(self, compiled: str) -> None:
-        """Stop at the first of the core's objects that compiles again, before hours go into the rest."""
+        """Stop at the first of the core's objects that compiles again; the rest may take hours."""
         if compiled not in self.commands:
             return
         self.recompiled += 1
         if not any(fnmatch.fnmatchcase(compiled, pattern) for pattern in self.may_recompile):
             fail(
                 "core-recompiled",
-                f"the bindings stage recompiled the core's {compiled}: {self.why_recompiled(compiled)}",
-                "set such options for both stages under 'build', allow this object in 'bindings.recompile', "
-                "or use 'bindings.against: installed'",
+                f"the bindings stage recompiled the core's {compiled}: "
+                f"{self.why_recompiled(compiled)}",
+                "set such options for both stages under 'build', allow this object in "
+                "'bindings.recompile', or use 'bindings.against: installed'",
             )
 
     def why_recompiled(self, name: str) -> str:

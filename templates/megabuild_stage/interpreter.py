@@ -24,6 +24,8 @@ PYTHON_LIBRARY = re.compile(rb"(?:libpython3\.(\d+t?)\.(?:so|dylib)|python3(\d+t
 
 
 class Interpreter:
+    """What the host's Python says of itself."""
+
     def __init__(self, version: str) -> None:
         self.is_stand_in = cross.is_cross_build()
         self.program = cross.stand_in_python(version) if self.is_stand_in else folder("PYTHON")
@@ -33,7 +35,7 @@ class Interpreter:
         self.name = f"Python {self.version}{self.flags}"
 
     def export(self) -> None:
-        """The engine's values are missing in the core stage, and wrong for a free-threaded Python."""
+        """Some engines lack these in the core stage, or get them wrong for free-threading."""
         os.environ["PYTHON"] = str(self.program)
         os.environ.update(
             PY_VER=self.version,
@@ -80,7 +82,8 @@ class Interpreter:
             fail(
                 "extension-suffix",
                 f"{self.name} imports modules that end in {self.suffix}, not {listed(wrong)}",
-                "let FindPython name the module, or pass $EXT_SUFFIX to the project in 'bindings.defines'",
+                "let FindPython name the module, "
+                "or pass $EXT_SUFFIX to the project in 'bindings.defines'",
             )
         for path in files:
             if "site-packages" in path.parts and not path.is_relative_to(self.site_packages):
@@ -107,5 +110,6 @@ class Interpreter:
         fail(
             "other-python",
             f"this package is for {self.name}, but its module was built for another: {evidence}",
-            "make the project use the Python that CMake is given, or pass $PYTHON and $SP_DIR in 'bindings.defines'",
+            "make the project use the Python that CMake is given, "
+            "or pass $PYTHON and $SP_DIR in 'bindings.defines'",
         )

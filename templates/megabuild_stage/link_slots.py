@@ -1,4 +1,4 @@
-"""Runs a link once it holds several of the jobserver's slots, so that compiles leave it the memory that it needs."""
+"""Runs a link once it holds several of the jobserver's slots, so that it has their memory."""
 
 import os
 import subprocess
@@ -58,7 +58,10 @@ else:
 
 
 def gather(slots: Slots, wanted: Path) -> int:
-    """Only one link gathers at a time, and the others lend it their slots, or each could wait for the other."""
+    """Take the wanted number of slots, and return it.
+
+    Only one link gathers at a time, and the others lend it their slots, so none waits for ever.
+    """
     held = 1
     with wanted.with_suffix(".lock").open("ab") as turn:
         while True:

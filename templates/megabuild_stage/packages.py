@@ -20,6 +20,8 @@ def checksum(path: str) -> str:
 
 
 class Packages:
+    """Which packages are installed, and which of them owns each file."""
+
     def __init__(self) -> None:
         self.prefixes = {"build": folder("BUILD_PREFIX"), "host": folder("PREFIX")}
         self.solve: Solve = {}
@@ -63,7 +65,8 @@ class Packages:
 
     def guard_against_drift(self, used_by_core: Solve) -> None:
         drifted = [
-            f"{name} is {now['version']} {now['build']} here, and was {then['version']} {then['build']} for the core"
+            f"{name} is {now['version']} {now['build']} here, "
+            f"and was {then['version']} {then['build']} for the core"
             for environment, records in used_by_core.items()
             for name, then in records.items()
             if (now := self.solve[environment].get(name, then)) != then
@@ -72,7 +75,8 @@ class Packages:
             fail(
                 "dependency-drift",
                 f"dependencies drifted between the stages: {listed(drifted)}",
-                "give the core and the bindings the same version under 'requirements', or build with megabuild",
+                "give the core and the bindings the same version under 'requirements', "
+                "or build with megabuild",
             )
 
     def host_file_states(self) -> dict[str, tuple[int, int, int]]:
@@ -86,7 +90,7 @@ class Packages:
         return states
 
     def rewritten_since(self, states: dict[str, tuple[int, int, int]]) -> list[str]:
-        """A time alone proves nothing: the file is a hard link, which every build on this package cache shares."""
+        """The content decides, since another build can touch a file through the package cache."""
         now = self.host_file_states()
         return [
             path
@@ -105,5 +109,6 @@ class Packages:
             fail(
                 "file-in-two-packages",
                 f"{package} would own files that another package owns: {listed(sorted(shared))}",
-                "narrow this stage's 'component' or 'files', or keep its commands from writing there",
+                "narrow this stage's 'component' or 'files', "
+                "or keep its commands from writing there",
             )

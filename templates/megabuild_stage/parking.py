@@ -1,4 +1,7 @@
-"""Keeps the core's build tree from the engine, which would copy it once to store it and twice for each output."""
+"""Moves the core's build tree aside, out of the engine's sight.
+
+The engine would copy it once to store it, and twice for each output.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ def park(tree: Path, place: Path) -> None:
 
 
 def fetch(place: Path) -> None:
-    """Links would not do: a compiler may write into an object that is there."""
+    """Copy the parked tree back. Hard links would let a compiler write into the original."""
     if not origin_file().exists():
         return
     tree = Path(origin_file().read_text(encoding="utf-8"))

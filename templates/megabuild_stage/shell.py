@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import codecs
+import contextlib
+import io
 import os
 import re
 import shlex
 import subprocess
 import sys
+import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
@@ -50,6 +55,38 @@ def expand(text: str, *, for_cmake: bool = False) -> str:
     return VARIABLE.sub(value, text)
 
 
+@contextlib.contextmanager
+def output_as_utf8() -> Iterator[None]:
+    """Replace each byte that is not UTF-8 in what this process and its commands print.
+
+    Before 0.74, rattler-build fails a build at the first such byte.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    originals = {number: os.dup(number) for number in (1, 2)}
+    reading_end, writing_end = os.pipe()
+
+    def pass_on() -> None:
+        with os.fdopen(reading_end, "rb", 0) as pipe, os.fdopen(os.dup(originals[1]), "wb") as out:
+            for text in codecs.iterdecode(iter(lambda: pipe.read(65536), b""), "utf-8", "replace"):
+                out.write(text.encode())
+                out.flush()
+
+    for number in originals:
+        os.dup2(writing_end, number)
+    os.close(writing_end)
+    reader = threading.Thread(target=pass_on)
+    reader.start()
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        for number, original in originals.items():
+            os.dup2(original, number)
+        reader.join()
+
+
 def run(*command: str | Path, **variables: str) -> None:
     words = [str(word) for word in command]
     print("+", shlex.join(words), flush=True)
@@ -76,7 +113,7 @@ def run_user_command(command: str) -> None:
 
 
 def normalise_prefix_maps(name: str) -> None:
-    """conda's flags hold the package's name and version, which would make each stage and release compile anew."""
+    """Take the package's name and version out of conda's flags, so that objects can be reused."""
     versioned = re.compile(r"(-prefix-map=\S+=/usr/local/src/conda/)\S+")
     for variable, value in list(os.environ.items()):
         if variable.endswith("FLAGS"):
@@ -84,7 +121,7 @@ def normalise_prefix_maps(name: str) -> None:
 
 
 def hide_other_environments() -> None:
-    """CMake looks for libraries beside the folders on PATH, so it would find those of an activated environment."""
+    """Take other conda environments off PATH, beside whose folders CMake looks for libraries."""
     own = {folder("PREFIX"), folder("BUILD_PREFIX")}
 
     def is_foreign(entry: Path) -> bool:

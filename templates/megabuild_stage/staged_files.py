@@ -44,6 +44,8 @@ def matching(names: Iterable[str], globs: list[str]) -> set[str]:
 
 
 class StagedFiles:
+    """What was installed with DESTDIR, by the path that each file is to have in the prefix."""
+
     def __init__(self, destination: Path, prefix: Path) -> None:
         self.prefix = prefix
         root = destination / prefix.relative_to(prefix.anchor)

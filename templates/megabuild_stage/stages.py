@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,7 +33,11 @@ class Steps:
 
 
 class Stage:
-    """Collects what recipe.yaml says about a stage, then runs it."""
+    """Collects what recipe.yaml says about a stage, then runs it.
+
+    It builds with CMake. Another build system overrides `configure`, `compile`, `install_into`
+    and `forget_python`, and keeps the rest: the choice of files, the guards and the report.
+    """
 
     def __init__(self, package: str, core: str, source_dir: str) -> None:
         self.package = package
@@ -96,6 +100,10 @@ class Stage:
         self.steps.files.append(glob)
 
     def run(self) -> None:
+        with shell.output_as_utf8():
+            self.make_package()
+
+    def make_package(self) -> None:
         states, present = self.packages.host_file_states(), set(files_under(self.prefix))
         try:
             self.compile_and_install()
@@ -160,7 +168,7 @@ class Stage:
         }
 
     def configure(self) -> None:
-        self.prepare_source()
+        """Make `self.tree.folder` ready to compile. It may be a copy of the core's tree."""
         defaults = {
             "CMAKE_BUILD_TYPE": "Release",
             "CMAKE_INSTALL_PREFIX": self.library_prefix.as_posix(),
@@ -175,9 +183,21 @@ class Stage:
         for target, sources in self.tree.sources_by_target().items():
             twins.guard_link(target, sources)
 
+    def compile(self, on_compile: Callable[[str], None] | None = None) -> None:
+        """`on_compile` is told each object that is compiled."""
+        self.tree.build(self.steps.targets, on_compile)
+
+    def install_into(self, destination: Path) -> None:
+        """Install as with DESTDIR: each file goes to its full path below `destination`."""
+        self.tree.install(self.steps.components, destination)
+
+    def forget_python(self) -> None:
+        """Make a copy of the core's tree look for its Python again."""
+        self.tree.forget_python()
+
     def install(self, leaving_out: str | None = None) -> None:
         destination = self.scratch / "install"
-        self.tree.install(self.steps.components, destination)
+        self.install_into(destination)
         staged = StagedFiles(destination, self.prefix)
         unclaimed, unwanted = staged.keep_matching([expand(glob) for glob in self.steps.files])
         self.report_left_out(unclaimed, unwanted)
@@ -210,11 +230,16 @@ class Stage:
 
 
 class Core(Stage):
+    """Compiles what serves every Python, and notes what it was compiled from."""
+
     def __init__(self, package: str, source_dir: str = ".") -> None:
         super().__init__(package, package, source_dir)
+        # Only rattler-build 0.63.0 sets these here, and the core must not depend on the engine.
+        for variable in ("PKG_HASH", "PKG_BUILD_STRING"):
+            os.environ.pop(variable, None)
 
-    def run(self) -> None:
-        super().run()
+    def make_package(self) -> None:
+        super().make_package()
         if self.driver.parked_tree:
             parking.park(self.tree.folder, Path(self.driver.parked_tree))
 
@@ -244,8 +269,9 @@ class Core(Stage):
         return "site-packages" in path.relative_to(self.prefix).parts
 
     def compile_core(self) -> None:
+        self.prepare_source()
         self.configure()
-        self.tree.build(self.steps.targets)
+        self.compile()
         self.install()
 
     def guard_files(self, files: list[Path]) -> None:
@@ -255,11 +281,14 @@ class Core(Stage):
             fail(
                 "python-in-core",
                 f"{self.package} must serve every Python, but would hold {listed(of_python)}",
-                "turn the bindings off in 'core.defines', or narrow 'core.component' or 'core.files'",
+                "turn the bindings off in 'core.defines', "
+                "or narrow 'core.component' or 'core.files'",
             )
 
 
 class Bindings(Stage):
+    """Compiles for one Python, in a copy of the core's tree or against the core's package."""
+
     def __init__(self, package: str, core: str, source_dir: str = ".") -> None:
         super().__init__(package, core, source_dir)
         self.interpreter = self.python or fail("no-python", "the host environment has no Python")
@@ -277,8 +306,9 @@ class Bindings(Stage):
         if self.tree.folder.exists():
             self.continue_in_core_tree()
         else:
+            self.prepare_source()
             self.configure()
-            self.tree.build(self.steps.targets)
+            self.compile()
         self.guard_objects()
         # With no rule of its own, the package is whatever the core's package does not hold.
         has_rule = self.steps.components or choose_files(self.steps.files)
@@ -292,12 +322,13 @@ class Bindings(Stage):
     def continue_in_core_tree(self) -> None:
         core = InheritedCore(self.tree, self.steps.recompile)
         core.drop_python_objects()
-        self.tree.forget_python()
+        self.forget_python()
+        self.prepare_source()
         self.configure()
         try:
             core.generate_inputs()
             core.restore_times()
-            self.tree.build(self.steps.targets, core.guard)
+            self.compile(core.guard)
         finally:
             self.report.recompiles = core.recompiled
 

@@ -1,4 +1,4 @@
-"""The variables that decide what a build compiles for, and those that keep MSVC's builds working."""
+"""The variables that decide what a build compiles for, and those that MSVC needs."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def uses_msvc(variables: Mapping[str, str]) -> bool:
 
 
 def choose_gpu(variables: Variables, kind: str, architectures: str = "") -> None:
-    """`kind` is "cuda", "rocm" or "none". The builder's own GPUs are hidden, so that they can decide nothing."""
+    """`kind` is "cuda", "rocm" or "none". The builder's GPUs are hidden from the build."""
     variables.update(
         CUDA_VISIBLE_DEVICES="-1",
         HIP_VISIBLE_DEVICES="-1",
@@ -44,7 +44,7 @@ def choose_gpu(variables: Variables, kind: str, architectures: str = "") -> None
             TORCH_CUDA_ARCH_LIST=architectures, CUDAARCHS=cmake_architectures(architectures)
         )
     if kind == "cuda" and uses_msvc(variables):
-        # nvcc brings crt/host_config.h into the build environment, whose headers are not searched on Windows.
+        # nvcc brings crt/host_config.h into the build environment, which MSVC does not search.
         for prefix in ("PREFIX", "BUILD_PREFIX"):
             append(variables, "INCLUDE", variables[prefix] + "\\Library\\include", ";")
     if kind == "rocm":
@@ -92,7 +92,8 @@ def cmake_defines(variables: Mapping[str, str]) -> dict[str, str]:
 
 def apply_preset(variables: Variables, name: str) -> None:
     if name == "protobuf" and targets_windows(variables):
-        # Without it, generated code defines again what the DLL exports (LNK2005). setuptools gives MSVC no CXXFLAGS.
+        # Without it, generated code defines again what the DLL exports (LNK2005).
+        # setuptools gives MSVC no CXXFLAGS.
         for flags in (*COMPILE_FLAGS, *(["CL"] if uses_msvc(variables) else [])):
             append(variables, flags, "-DPROTOBUF_USE_DLLS")
     if name == "hipify":

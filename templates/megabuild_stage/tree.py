@@ -21,12 +21,14 @@ PYTHON_CACHE_ENTRY = re.compile(
 
 
 class Tree:
+    """A build folder, and the objects that this stage compiled in it."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.compiled: list[str] = []
 
     def forget_python(self) -> None:
-        """The core's flags stay cached, as other ones would recompile it. Only what it knew of Python goes."""
+        """Drop only the cache's entries for Python: other flags would recompile the core."""
         cache = self.folder / "CMakeCache.txt"
         text = cache.read_text(encoding="utf-8", errors="surrogateescape")
         cache.write_text(
@@ -80,7 +82,7 @@ class Tree:
             fail("command", f"{Path(command[0]).name} ended with status {ninja.returncode}")
 
     def slowest_objects(self) -> dict[str, float]:
-        """The seconds of the 20 longest compiles of this stage. Ninja's log has the newest entry for a file last."""
+        """The seconds of this stage's 20 longest compiles. In Ninja's log, the last entry holds."""
         seconds, compiled = {}, set(self.compiled)
         for log in self.folder.glob(".ninja_log"):
             for line in log.read_text(encoding="utf-8", errors="replace").splitlines():
@@ -93,7 +95,10 @@ class Tree:
             run("cmake", "--install", self.folder, *options, DESTDIR=str(destination))
 
     def tool(self, *arguments: str) -> str:
-        return output("ninja", "-C", self.folder, "-t", *arguments) if self.folder.exists() else ""
+        """What one of Ninja's tools prints, or nothing if the tree is not Ninja's."""
+        if not (self.folder / "build.ninja").exists():
+            return ""
+        return output("ninja", "-C", self.folder, "-t", *arguments)
 
     def inputs_by_object(self) -> dict[str, list[str]]:
         """The source and headers that each object was compiled from, as absolute paths."""
@@ -116,12 +121,12 @@ class Tree:
     def commands(self) -> dict[str, str]:
         return {
             Path(step["output"]).as_posix(): step["command"]
-            for step in json.loads(self.tool("compdb"))
+            for step in json.loads(self.tool("compdb") or "[]")
         }
 
     def sources_by_target(self) -> dict[str, list[str]]:
         sources: dict[str, list[str]] = {}
-        for step in json.loads(self.tool("compdb")):
+        for step in json.loads(self.tool("compdb") or "[]"):
             if target := re.search(r"([^/\\]+)\.dir[/\\].*\.o(bj)?$", step["output"]):
                 sources.setdefault(target[1], []).append(
                     os.path.normpath(self.folder / step["file"])

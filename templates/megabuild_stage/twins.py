@@ -1,4 +1,7 @@
-"""hipify writes a translated twin beside a source. A glob then takes both, and their symbols collide in the link."""
+"""Finds the translated twin that hipify writes beside a source.
+
+A glob takes both, and their symbols then collide in the link.
+"""
 
 from __future__ import annotations
 
@@ -45,5 +48,6 @@ def guard_link(target: str, sources: Iterable[str]) -> None:
         fail(
             "hipified-twin",
             f"{target} would link both {original} and its hipified twin {twin}",
-            "under setuptools, add 'presets: [hipify]'; in CMake, list the sources in place of a glob",
+            "under setuptools, add 'presets: [hipify]'; "
+            "in CMake, list the sources in place of a glob",
         )

@@ -1,4 +1,4 @@
-"""Builds a wheel with pip, whatever its backend, so that its CMake tree can serve another Python."""
+"""Builds a wheel with pip and any backend, so that its CMake tree can serve another Python."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def cmake_text(value: str) -> str:
 
 
 def hand_over_defines(scratch: Path, defaults: dict[str, str], defines: dict[str, str]) -> None:
-    """Not every setup.py passes CMAKE_ARGS on, but CMake itself reads the toolchain file that a variable names."""
+    """Put the defines in a toolchain file, since not every setup.py passes CMAKE_ARGS on."""
     os.environ["CMAKE_ARGS"] = INSTALL_FOLDER.sub("", os.environ.get("CMAKE_ARGS", ""))
     words = shlex.split(os.environ["CMAKE_ARGS"], posix=not WINDOWS)
     of_conda = {
@@ -43,7 +43,7 @@ def hand_over_defines(scratch: Path, defaults: dict[str, str], defines: dict[str
 
 
 def fix_build_folders(scratch: Path) -> None:
-    """Both backends name their folders after the Python by default, and the next one would start afresh."""
+    """Give every Python the same build folders. By default, each would start in a new one."""
     settings = scratch / "setuptools.cfg"
     settings.write_text(
         "[build]\nbuild_temp = build/temp\nbuild_platlib = build/lib\n", encoding="utf-8"
@@ -63,7 +63,8 @@ def install_plugin(scratch: Path) -> None:
         "Metadata-Version: 2.1\nName: megabuild_stage\nVersion: 1\n"
     )
     (information / "entry_points.txt").write_text(
-        "[setuptools.finalize_distribution_options]\nmegabuild = megabuild_stage.wheel_plugin:finalize\n"
+        "[setuptools.finalize_distribution_options]\n"
+        "megabuild = megabuild_stage.wheel_plugin:finalize\n"
     )
     os.environ["PYTHONPATH"] = os.pathsep.join(
         filter(None, (str(plugins), os.environ.get("PYTHONPATH")))

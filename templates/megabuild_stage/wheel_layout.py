@@ -41,7 +41,7 @@ class Layout:
         return f"lib/{parts[-1]}" if LIBRARY.search(name) or name.endswith((".a", ".lib")) else None
 
     def moved_cmake_file(self, text: str, placed: str) -> str:
-        """An exported file finds the prefix by going up from itself, and names files as the wheel has them."""
+        """Mend an exported file's way up to the prefix, and the paths of the files it names."""
         depth = placed.count("/")
         step_up = 'get_filename_component(_IMPORT_PREFIX "${_IMPORT_PREFIX}" PATH)\n'
         text = re.sub(f"(?:{re.escape(step_up[:-1])}\r?\n)+", lambda _: step_up * depth, text)
@@ -53,7 +53,10 @@ class Layout:
 
 
 class Split:
-    """A wheel's files by the package that they go to. Each maps a path in the wheel to one under the library prefix."""
+    """The files that leave a wheel, by the package that they go to.
+
+    `core` and `python_libraries` map a path in the wheel to one under the library prefix.
+    """
 
     def __init__(self, wheel: zipfile.ZipFile, globs: list[str], layout: Layout) -> None:
         self.wheel, self.layout = wheel, layout
@@ -183,7 +186,7 @@ class InstalledWheel:
         self.record[Path(os.path.relpath(path, self.site_packages)).as_posix()] = ["", ""]
 
     def write_record(self, prefix: Path) -> None:
-        """A file that conda rewrites, when it packs or installs it, is listed without a checksum."""
+        """A file that conda will rewrite is listed without a checksum."""
         self.remove(f"{self.information.name}/{name}" for name in ("direct_url.json", "REQUESTED"))
         (self.information / "INSTALLER").write_text("conda\n")
         self.add(self.information / "INSTALLER")

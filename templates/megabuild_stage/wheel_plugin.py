@@ -9,7 +9,7 @@ from .twins import guard_link, hipified_twins
 
 
 def export_macros(name: str, is_only: bool) -> list[str]:
-    """A package's main extension also stands for the package: torchvision._C defines torchvision_EXPORTS."""
+    """A main extension also stands for its package: torchvision._C gets torchvision_EXPORTS."""
     parts = name.split(".")
     targets = {parts[-1], *([parts[0]] if is_only or parts[-1] == "_C" else [])}
     return [f"{target}_EXPORTS" for target in sorted(targets)]

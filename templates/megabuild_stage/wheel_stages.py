@@ -49,8 +49,10 @@ class WheelCore(Core):
             if split.placeless:
                 fail(
                     "outside-prefix",
-                    f"these files of the wheel have no usual place in a prefix: {listed(split.placeless)}",
-                    "narrow 'core.files' to libraries, and to folders named bin, include, lib and share",
+                    f"these files of the wheel have no usual place in a prefix: "
+                    f"{listed(split.placeless)}",
+                    "narrow 'core.files' to libraries, "
+                    "and to folders named bin, include, lib and share",
                 )
             if clashes := split.clashes():
                 fail(
@@ -66,7 +68,7 @@ class WheelCore(Core):
             )
             split.extract_core(self.library_prefix)
         wheel.unlink()
-        # A backend packs all that it finds, so this Python's modules would get into the next one's wheel.
+        # A backend packs all that it finds, so these modules would get into the next wheel.
         for path in files_under(folder("SRC_DIR")):
             if TAGGED_MODULE.search(path.name) and path not in before:
                 path.unlink()
@@ -78,12 +80,14 @@ class WheelCore(Core):
         (self.scratch / "wheel.json").write_text(json.dumps(handed_on), encoding="utf-8")
 
     def adopt_tree(self, trees: list[Path]) -> None:
-        """The largest is the core's. The others go, since nothing would keep them right for another Python."""
+        """Keep the largest as the core's. The others would be stale for another Python, and go."""
         if not trees:
             fail(
                 "no-tree",
-                "the wheel's build left no CMake tree made for Ninja, so the core could not be compiled only once",
-                "build the core with 'build.system: cmake', and set 'bindings.system: wheel' and 'against: installed'",
+                "the wheel's build left no CMake tree made for Ninja, "
+                "so the core could not be compiled only once",
+                "build the core with 'build.system: cmake', "
+                "and set 'bindings.system: wheel' and 'against: installed'",
             )
         objects = {path: Tree(path).objects() for path in trees}
         self.tree.folder = max(trees, key=lambda path: len(objects[path]))
@@ -93,7 +97,7 @@ class WheelCore(Core):
 
 
 class WheelBindings(Bindings):
-    """Builds the wheel for one Python, in the core's tree if there is one, and leaves out what the core holds."""
+    """Builds the wheel for one Python, and leaves out what the core holds."""
 
     def compile_bindings(self) -> None:
         record = self.scratch / "wheel.json"
@@ -126,7 +130,7 @@ class WheelBindings(Bindings):
         self.tree.folder = tree
         core = InheritedCore(self.tree, self.steps.recompile)
         core.drop_python_objects()
-        self.tree.forget_python()
+        self.forget_python()
         # scikit-build-core would see by this file that the Python changed, and clear the cache.
         (tree / ".skbuild-info.json").unlink(missing_ok=True)
         core.restore_times()

@@ -469,7 +469,7 @@ def test_commit_unstages_the_files_of_jobs_that_are_gone_again(tiny):
     run(PROGRAM, "rerender", tiny.feedstock)
     shutil.copy(
         tiny.feedstock / "recipe/megabuild_stage/tree.py",
-        tiny.feedstock / "recipe/megabuild_stage/old.py",
+        tiny.feedstock / "recipe/megabuild_stage/wheel_plugin.py",
     )
     run(*git, "add", "--all")
     run(*git, "commit", "--message", "first")

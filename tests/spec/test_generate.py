@@ -210,10 +210,10 @@ def test_an_edit_is_accepted_once_the_spec_agrees(megabuild, minitorch):
 def test_a_hand_written_recipe_is_never_replaced(megabuild, minitorch):
     recipe = minitorch.feedstock / "recipe" / "recipe.yaml"
     recipe.write_text("package: {name: mine}\n")
-    assert (
-        "megabuild did not write this file"
-        in megabuild("generate", minitorch.feedstock, status=2).stderr
-    )
+    for options in ((), ("--force",)):
+        message = megabuild("generate", minitorch.feedstock, *options, status=2).stderr
+        assert "megabuild did not write this file" in message
+    megabuild("generate", minitorch.feedstock, "--check", status=1)
     assert recipe.read_text() == "package: {name: mine}\n"
 
 
@@ -268,3 +268,57 @@ def test_a_condition_may_ask_for_windows(tiny):
         requirements={"run": [{"if": "is_windows(target_platform)", "then": "tbb", "else": "zlib"}]}
     )
     assert "zlib" in rendered(tiny)[0]["requirements"]["run"]
+
+
+def test_only_modules_that_megabuild_wrote_are_removed(megabuild, tiny):
+    modules = tiny.feedstock / "recipe" / "megabuild_stage"
+    tiny.change(
+        bindings={"system": "wheel", "against": "installed", "component": None},
+    )
+    megabuild("generate", tiny.feedstock)
+    (modules / "my_copy.py").write_bytes((modules / "wheel_layout.py").read_bytes())
+    (modules / "latin1.py").write_bytes(b"# \xe9\n")
+    tiny.replace("recipe/megabuild_stage/wheel_plugin.py", "import os", "import os  # mine")
+    tiny.change(bindings={"system": None})
+    megabuild("generate", tiny.feedstock)
+    assert [path.name for path in modules.glob("wheel_*")] == ["wheel_plugin.py"]
+    assert (modules / "my_copy.py").exists()
+    assert (modules / "latin1.py").exists()
+
+
+def test_each_key_that_the_core_reads_is_in_its_hash(tiny):
+    """Later engines add the staging output's keys, so only then do all name the packages alike."""
+    pins = {
+        "CONDA_BUILD_SYSROOT": "/sdk",
+        "rust_compiler": "rust",
+        "rust_compiler_version": "1.80.1",
+    }
+    pins |= {"fmt": "12.1.0", "cdt_name": "conda"}
+    tiny.change(
+        matrix={"cuda": ["12.9"], "blas": ["mkl"], "mode": ["fast"]},
+        pins=pins,
+        core={
+            "defines": {"FMT": "${{ fmt }}"},
+            "requirements": {"build": ["${{ compiler('rust') }}", "${{ cdt('mesa') }}"]},
+        },
+    )
+    outputs = json.loads(tiny.build_with_engine_alone("--render-only").stdout)
+    assert len(outputs) == 3
+    for output in outputs:
+        variant = output["build_configuration"]["variant"]
+        assert {key: variant.get(key) for key in pins} == pins
+        assert {"cuda_compiler", "cuda_compiler_version", "blas_impl", "mode"} <= set(variant)
+        staging = output["recipe"]["staging_caches"][0]
+        assert staging["build"]["script"]["env"]["CONDA_BUILD_SYSROOT"] == "/sdk"
+
+
+def test_the_core_is_told_its_package_whatever_the_engine_sets(megabuild, tiny):
+    tiny.change(version="1.10", build={"number": 3})
+    assert rendered(tiny)[0]["staging_caches"][0]["build"]["script"]["env"] == {
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PKG_NAME": "libtiny",
+        "PKG_VERSION": "1.10",
+        "PKG_BUILDNUM": "3",
+    }
+    tiny.change(build={"defines": {"TAG": "${PKG_BUILD_STRING}"}})
+    assert "is not known while" in megabuild("generate", tiny.feedstock, status=2).stderr

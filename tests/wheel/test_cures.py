@@ -13,7 +13,8 @@ SETUP = """
 from pathlib import Path
 from setuptools import Extension, setup
 sources = sorted(map(str, Path("csrc").glob("*.c")))
-setup(name="vision", version="1", packages=[], ext_modules=[Extension("vision._C", sources, export_symbols=[])])
+setup(name="vision", version="1", packages=[],
+      ext_modules=[Extension("vision._C", sources, export_symbols=[])])
 """
 EXPORTED = """
 #ifdef vision_EXPORTS
@@ -86,8 +87,8 @@ def test_only_one_of_a_hipified_pair_is_linked(build_extension, tmp_path, rocm, 
     )
     message = build_extension(TWINS, tool("cc"), cured=True, status=1)
     assert (
-        "[hipified-twin]: vision._C would link both csrc/vision.c and its hipified twin csrc/vision_hip.c"
-        in message
+        "[hipified-twin]: vision._C would link both csrc/vision.c "
+        "and its hipified twin csrc/vision_hip.c" in message
     )
     variables = {"USE_ROCM": rocm}
     toolchain.apply_preset(variables, "hipify")

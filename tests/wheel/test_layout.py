@@ -10,7 +10,8 @@ TARGETS = """get_filename_component(_IMPORT_PREFIX "${CMAKE_CURRENT_LIST_FILE}" 
 get_filename_component(_IMPORT_PREFIX "${_IMPORT_PREFIX}" PATH)
 get_filename_component(_IMPORT_PREFIX "${_IMPORT_PREFIX}" PATH)
 get_filename_component(_IMPORT_PREFIX "${_IMPORT_PREFIX}" PATH)
-IMPORTED_IMPLIB "${_IMPORT_PREFIX}/lib/torch.lib" IMPORTED_LOCATION "${_IMPORT_PREFIX}/lib/torch.dll"
+IMPORTED_IMPLIB "${_IMPORT_PREFIX}/lib/torch.lib"
+IMPORTED_LOCATION "${_IMPORT_PREFIX}/lib/torch.dll"
 """
 WINDOWS_WHEEL = {
     "torch/__init__.py": "",

@@ -1,4 +1,4 @@
-"""The other backend. Like many, it ignores CMAKE_ARGS and builds in a folder named for the Python."""
+"""The other backend. Like many, it ignores CMAKE_ARGS and names its folder after the Python."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Checks the installed package against plain Python. Arguments: the BLAS and CUDA that it should be built for."""
+"""Checks the installed package against plain Python.
+
+Arguments: the BLAS and CUDA that it should be built for.
+"""
 
 import math
 import random

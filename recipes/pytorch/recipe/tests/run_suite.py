@@ -1,4 +1,7 @@
-"""Runs the part of PyTorch's tests that shows faults of packaging. Arguments: the labels in known_skips.txt."""
+"""Runs the part of PyTorch's tests that shows faults of packaging.
+
+Arguments: the labels in known_skips.txt.
+"""
 
 import fnmatch
 import os
