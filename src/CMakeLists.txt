@@ -11,16 +11,16 @@ add_folder(init USES base variant LIBRARIES toml)
 add_folder(ci USES base jinja plan spec variant LIBRARIES boost)
 add_folder(diagnose USES base jinja LIBRARIES boost json re2)
 add_folder(place USES base os LIBRARIES json)
-add_folder(project USES base ci os plan spec)
+add_folder(project USES base ci os place plan recipe spec)
 add_folder(rerender USES base ci os plan project spec)
 add_folder(lint USES base diagnose jinja place plan project recipe rerender spec variant)
-add_folder(graph USES base plan spec)
-add_folder(engine USES base ci os plan LIBRARIES json)
-add_folder(state USES base engine graph os LIBRARIES json)
+add_folder(engine USES base ci os plan recipe variant LIBRARIES json)
+add_folder(graph USES base engine plan spec)
+add_folder(state USES base engine graph os place LIBRARIES json)
 add_folder(run
-  USES base ci diagnose engine graph jinja lint os place plan project recipe spec state variant
+  USES base ci diagnose engine graph lint os place project recipe spec state
   LIBRARIES json)
-add_folder(report USES base diagnose graph run LIBRARIES json)
+add_folder(report USES base ci diagnose jinja os run state LIBRARIES json)
 add_folder(cli
-  USES base ci diagnose init lint os place plan project report rerender run spec
+  USES base diagnose graph init lint os place plan project report rerender run spec
   LIBRARIES json)

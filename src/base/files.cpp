@@ -74,6 +74,13 @@ void require_inside(const Path& folder, const Path& path) {
                          "keep the real file there, in place of a link or a '..'");
 }
 
+void link_or_copy(const Path& from, const Path& to) {
+    std::filesystem::create_directories(to.parent_path());
+    std::error_code other_volume;
+    std::filesystem::create_hard_link(from, to, other_volume);
+    if (other_volume) std::filesystem::copy_file(from, to);
+}
+
 void write_atomically(const Path& path, std::string_view content) {
     FileSet files(path.parent_path());
     files.write(path.filename().string(), std::string(content));

@@ -26,6 +26,8 @@ std::string read_text(const Path& path);
 bool is_inside(const Path& folder, const Path& path);
 /// Throws InputError unless it is.
 void require_inside(const Path& folder, const Path& path);
+/// Makes `to`, and its folder, as a hard link where the volume allows and otherwise as a copy.
+void link_or_copy(const Path& from, const Path& to);
 /// Replaces a file in one step, making its folder if needed.
 void write_atomically(const Path& path, std::string_view content);
 

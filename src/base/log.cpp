@@ -1,36 +1,75 @@
 #include "base/log.hpp"
 
+#include "base/url.hpp"
+
 #include <spdlog/logger.h>
+#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/ringbuffer_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 namespace megabuild::log {
 namespace {
 
-spdlog::logger& logger() {
-    static spdlog::logger instance = [] {
-        spdlog::logger made("megabuild", std::make_shared<spdlog::sinks::stderr_sink_st>());
-        made.set_pattern("%v");
-        return made;
-    }();
-    return instance;
+namespace sinks = spdlog::sinks;
+
+struct Log {
+    Log() {
+        terminal->set_pattern("%v");
+        terminal->set_level(spdlog::level::info);
+        logger.set_level(spdlog::level::debug);
+        logger.flush_on(spdlog::level::debug);
+        // A full disk is reported by the build, and must not be reported for each line too.
+        logger.set_error_handler([](const std::string&) {});
+    }
+
+    std::shared_ptr<sinks::sink> terminal = std::make_shared<sinks::stderr_sink_st>();
+    /// Holds the messages from before there is a file.
+    std::shared_ptr<sinks::ringbuffer_sink_st> early =
+        std::make_shared<sinks::ringbuffer_sink_st>(1000);
+    spdlog::logger logger{"megabuild", {terminal, early}};
+    Strings secrets;
+};
+
+Log& the_log() {
+    static Log log;
+    return log;
+}
+
+void write(spdlog::level::level_enum level, std::string_view message) {
+    the_log().logger.log(level, redacted(std::string(message), the_log().secrets));
 }
 
 } // namespace
 
 void set_verbose(bool verbose) {
-    logger().set_level(verbose ? spdlog::level::debug : spdlog::level::info);
+    the_log().terminal->set_level(verbose ? spdlog::level::debug : spdlog::level::info);
+}
+
+void keep_in(const Path& file) {
+    const auto sink = std::make_shared<sinks::basic_file_sink_st>(file.string(), true);
+    sink->set_pattern("%T.%e %-7l %v");
+    for (const auto& message : the_log().early->last_raw()) sink->log(message);
+    the_log().logger.sinks().back() = sink;
+}
+
+void hide(const Strings& secrets) {
+    for (const auto& secret : secrets) add_once(the_log().secrets, secret);
 }
 
 void debug(std::string_view message) {
-    logger().log(spdlog::level::debug, message);
+    write(spdlog::level::debug, message);
 }
 
 void note(std::string_view message) {
-    logger().log(spdlog::level::info, message);
+    write(spdlog::level::info, message);
 }
 
 void warn(std::string_view message) {
-    logger().log(spdlog::level::warn, "warning: " + std::string(message));
+    write(spdlog::level::warn, "warning: " + std::string(message));
+}
+
+void error(std::string_view message) {
+    write(spdlog::level::err, message);
 }
 
 } // namespace megabuild::log

@@ -1,68 +1,22 @@
+#include "place/clean.hpp"
 #include "base/units.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/placing.hpp"
 #include "os/folders.hpp"
-#include "os/process.hpp"
-#include "place/marks.hpp"
+#include "place/local_disks.hpp"
 #include "project/project.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <iostream>
-#include <list>
 
 namespace megabuild::cli {
-namespace {
-
-namespace fs = std::filesystem;
-using MarkedFolders = std::set<std::pair<place::Part, Path>>;
-
-bool is_work_folder(place::Part part) {
-    return part == place::Part::build_root || part == place::Part::temp;
-}
-
-/// Those in the history, and those in a build root that the history may not know.
-MarkedFolders folders_to_clean(const CleanOptions& options, const Path& feedstock,
-                               MarkedFolders folders) {
-    for (const Path& root :
-         {Path(options.build_root), Path(os::environment_variables()["CONDA_BLD_PATH"]),
-          os::user_cache_folder() / "build"}) {
-        if (root.empty()) continue;
-        const Path real = place::real_folder(root);
-        for (const auto& [part, parent] :
-             {std::pair(place::Part::build_root, real), {place::Part::temp, real / "tmp"}}) {
-            std::error_code missing;
-            for (const auto& entry : fs::directory_iterator(parent, missing))
-                if (entry.path().filename().string().starts_with("mb-") &&
-                    place::marked_for(entry) == feedstock)
-                    folders.emplace(part, entry.path());
-        }
-    }
-    std::erase_if(folders, [&](const auto& entry) {
-        return !place::marked_for(entry.second) || (!options.all && !is_work_folder(entry.first));
-    });
-    return folders;
-}
-
-void remove_marked(const MarkedFolders& folders) {
-    std::list<os::FileLock> locks;
-    for (const auto& [part, folder] : folders)
-        if (is_work_folder(part) && !locks.emplace_back(place::lock_file(folder)).try_take())
-            throw Failure("another megabuild is building in " + folder.string() +
-                          "; nothing was removed");
-    for (const auto& [part, folder] : folders) place::empty_marked_folder(folder);
-    // Windows keeps a folder while a file in it is open.
-    if (os::is_windows) locks.clear();
-    for (const auto& [part, folder] : folders) os::remove_folder(folder);
-}
-
-} // namespace
 
 int clean(const CleanOptions& options) {
     const Path feedstock = place::real_folder(project::feedstock_folder(options));
     place::History history(feedstock);
-    const MarkedFolders folders = folders_to_clean(options, feedstock, history.made);
+    const auto folders =
+        place::folders_to_clean(feedstock, history, options.build_root, options.all);
 
     std::uint64_t total = 0;
     Json entries = Json::array();
@@ -77,7 +31,7 @@ int clean(const CleanOptions& options) {
              folder.string(), format_size(size)});
     }
     if (!options.dry_run) {
-        remove_marked(folders);
+        place::remove_marked(folders);
         if (options.all) history.forget();
     }
 

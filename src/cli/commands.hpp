@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "project/options.hpp"
+#include "run/options.hpp"
 
 namespace megabuild::cli {
 
@@ -30,15 +31,7 @@ struct RerenderOptions : GenerateOptions {
     bool no_ci = false;
 };
 
-/// What decides how a build fits the machine. Empty values and 0 are left to placement.
-struct MachineOptions : FeedstockOptions {
-    std::string output_dir, build_root, cache_dir, temp_dir;
-    Strings candidates;
-    std::string need, memory;
-    unsigned jobs = 0;
-};
-
-struct PlaceOptions : MachineOptions {
+struct PlaceOptions : FeedstockOptions, place::Options {
     /// The shell or CI service to print variables for.
     std::string format;
 };
@@ -49,16 +42,8 @@ struct CleanOptions : FeedstockOptions {
     bool dry_run = false;
 };
 
-struct BuildOptions : MachineOptions {
-    Strings only;
-    Strings job_names;
-    Strings channels;
-    std::string job_file, stage, time_budget, take_over, hand_over, cache;
-    bool no_test = false;
-    bool dry_run = false;
-    bool no_refresh = false;
-    bool rebuild = false;
-    bool no_suite = false;
+struct BuildOptions : run::Options {
+    bool json = false;
 };
 
 struct LintOptions : FeedstockOptions {

@@ -3,9 +3,9 @@
 #include "cli/commands.hpp"
 #include "cli/examples.hpp"
 #include "cli/version.hpp"
+#include "graph/phases.hpp"
 #include "os/machine.hpp"
 #include "place/variables.hpp"
-#include "run/stage_choice.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -67,7 +67,7 @@ private:
         return command;
     }
 
-    static void add_pinning(CLI::App& command, FeedstockOptions& options) {
+    static void add_pinning(CLI::App& command, project::Options& options) {
         command
             .add_option("-e,--exclusive-config-file", options.pinning,
                         "A pinning file, in place of conda-forge's")
@@ -89,7 +89,7 @@ private:
                          "Replace recipe files that were edited or are not megabuild's");
     }
 
-    static void add_machine(CLI::App& command, MachineOptions& options) {
+    static void add_machine(CLI::App& command, place::Options& options) {
         const auto add = [&](const char* flag, auto& value, const char* type, const char* purpose) {
             command.add_option(flag, value, purpose)->type_name(type)->allow_extra_args(false);
         };
@@ -167,7 +167,7 @@ private:
                          "Do not look for newer dependencies of finished stages");
         command.add_flag("--rebuild", build_.rebuild,
                          "Run finished stages too; the compiler cache still serves");
-        command.add_flag("--no-suite", build_.no_suite, "Leave out the long test suite");
+        command.add_flag("--no-suite", build_.no_slow_tests, "Leave out the long test suite");
         add_pinning(command, build_);
         add_relay(command);
     }
@@ -185,7 +185,7 @@ private:
         add("--time-budget", build_.time_budget, "TIME",
             "Stop after this long, as in 5h30m, and exit 75");
         add("--stage", build_.stage, "STAGE", "Run only these stages")
-            ->check(CLI::IsMember(run::stage_choices));
+            ->check(CLI::IsMember(graph::stage_choices));
         add("--take-over", build_.take_over, "DIR", "Go on from what other builds handed over");
         add("--hand-over", build_.hand_over, "DIR", "Write what another machine needs to go on");
         command.add_flag("--no-test", build_.no_test,
@@ -268,13 +268,14 @@ private:
 int main(int argc, char** argv) {
     using namespace megabuild;
     os::prepare_streams();
+    log::debug(cli::version_text);
     try {
         return cli::CommandLine().run(argc, argv);
     } catch (const InputError& error) {
-        std::cerr << error.report() << '\n';
+        log::error(error.report());
         return cli::bad_input;
     } catch (const std::exception& error) {
-        std::cerr << "error: " << error.what() << '\n';
+        log::error(std::string("error: ") + error.what());
         return cli::failed;
     }
 }

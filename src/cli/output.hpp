@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/file_set.hpp"
-#include "base/text.hpp"
+#include "base/table.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -12,8 +12,6 @@ using Json = nlohmann::ordered_json;
 using Changes = std::vector<FileSet::Change>;
 
 void print_json(const Json& value);
-/// Rows of cells in aligned columns.
-std::string table(const std::vector<Strings>& rows);
 
 /// Each change's path and kind, and with `as_diff` its difference.
 Json changes_json(const Changes& changes, bool as_diff);

@@ -1,10 +1,11 @@
 #include "base/units.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/placing.hpp"
-#include "cli/windows_advice.hpp"
 #include "place/marks.hpp"
+#include "place/placing.hpp"
 #include "place/variables.hpp"
+#include "place/windows_advice.hpp"
+#include "project/placing.hpp"
 #include "project/project.hpp"
 
 #include <nlohmann/json.hpp>
@@ -14,8 +15,6 @@
 namespace megabuild::cli {
 namespace {
 
-using place::Part;
-
 Json volume_json(const os::Volume& volume) {
     return {{"mount", volume.mount.string()},
             {"kind", place::kind_name(volume.kind)},
@@ -23,12 +22,12 @@ Json volume_json(const os::Volume& volume) {
             {"free_bytes", volume.free}};
 }
 
-Json placement_json(Placing& placing, const std::optional<spec::Spec>& spec) {
+Json placement_json(place::Placing& placing) {
     Json result;
     for (const auto& [part, choice] : placing.placement.choices)
         result[place::facts_of(part).key] = choice.folder.string();
     result["need_bytes"] = place::total_of(placing.request.need);
-    result["need_from"] = placing.need_source;
+    result["need_from"] = need_source_name(placing.need_source);
     for (const auto& [part, choice] : placing.placement.choices)
         result["parts"][place::facts_of(part).key] = {{"why", choice.why},
                                                       {"need_bytes", choice.need},
@@ -38,7 +37,7 @@ Json placement_json(Placing& placing, const std::optional<spec::Spec>& spec) {
     result["cores"] = placing.job_request.cores;
     result["memory_bytes"] = placing.job_request.memory;
     if (os::is_windows) {
-        const auto budget = path_budget(placing, spec);
+        const auto budget = path_budget(placing);
         result["windows"] = {{"long_paths_enabled", os::long_paths_enabled()},
                              {"page_file_bytes", placing.machine_memory.page_file},
                              {"source_path_room", budget.source_room},
@@ -49,7 +48,7 @@ Json placement_json(Placing& placing, const std::optional<spec::Spec>& spec) {
     return result;
 }
 
-std::string placement_text(Placing& placing, const std::optional<spec::Spec>& spec) {
+std::string placement_text(place::Placing& placing) {
     std::vector<Strings> rows{{"PART", "FOLDER", "NEED", "WHY"}};
     for (const auto& [part, choice] : placing.placement.choices)
         rows.push_back({place::facts_of(part).title, choice.folder.string(),
@@ -59,13 +58,13 @@ std::string placement_text(Placing& placing, const std::optional<spec::Spec>& sp
     std::string text =
         table(rows) + "\n" + table(placing.volume_rows()) + "\nDisk:   " +
         (need == 0 ? "the need is not known yet"
-                   : format_size(need) + ", by " + placing.need_source) +
+                   : format_size(need) + ", by " + need_source_name(placing.need_source)) +
         "\nJobs:   " + std::to_string(placing.job_count.jobs) + ", with at most " +
         counted(placing.job_count.links, "link") + " at a time, for " +
         counted(request.cores, "core") + " and " + format_size(request.memory) + " of memory" +
         (request.learnt_memory > 0 ? ", after a compiler was killed with more\n" : "\n");
     if (!os::is_windows) return text;
-    const auto budget = path_budget(placing, spec);
+    const auto budget = path_budget(placing);
     return text + "Paths:  room for " + std::to_string(budget.source_room) +
            " characters in the source and " + std::to_string(budget.object_room) +
            " in an object; LongPathsEnabled is " + (os::long_paths_enabled() ? "on" : "off") +
@@ -76,20 +75,17 @@ std::string placement_text(Placing& placing, const std::optional<spec::Spec>& sp
 
 int place_folders(const PlaceOptions& options) {
     const Path folder = project::feedstock_folder(options);
-    const auto spec = project::spec_in(folder);
-    Placing placing(options, folder, spec);
+    place::Placing placing(options, project::placing_subject(folder, project::spec_in(folder)));
     placing.require_room();
-    place::check_cache_folder(placing.placement.folders(), placing.feedstock);
+    place::check_cache_folder(placing.placement.folders(), placing.subject.feedstock);
     if (options.json) {
-        print_json(placement_json(placing, spec));
+        print_json(placement_json(placing));
     } else if (options.format.empty()) {
-        std::cout << placement_text(placing, spec);
+        std::cout << placement_text(placing);
     } else {
         const std::string text = place::variables_text(placing.variables(), options.format);
         // Whatever reads these variables expects the folders to be there.
-        placing.settle({});
-        place::make_folder(placing.placement.choices.at(Part::build_root).folder);
-        place::make_folder(placing.placement.choices.at(Part::temp).folder);
+        placing.make_folders();
         std::cout << text;
     }
     return done;

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -41,8 +42,9 @@ Captured run_captured(const Command& command);
 /// killed.
 class ProcessTree {
 public:
-    /// Both output streams are appended to `log`.
-    ProcessTree(const Command& command, const Path& log);
+    /// Both output streams are appended to `log`. Another thread calls `on_exit` when the command
+    /// has ended.
+    ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit = {});
     ~ProcessTree();
     ProcessTree(const ProcessTree&) = delete;
     ProcessTree& operator=(const ProcessTree&) = delete;

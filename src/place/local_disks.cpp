@@ -79,7 +79,7 @@ std::vector<Offer> LocalDisks::sites() {
         const Path site = shared_sites_.emplace_back(os::build_root_on(volume));
         volumes_[site] = volume;
         volumes_[site].free = free_by_id_.try_emplace(volume.id, volume.free).first->second;
-        offers.push_back({site, "the roomiest volume that serves"});
+        offers.push_back({site, "the roomiest volume that serves", false, true});
     }
     return offers;
 }
@@ -88,7 +88,7 @@ std::vector<Offer> LocalDisks::sites_in(const std::vector<Path>& candidates) {
     std::vector<Offer> offers;
     for (const Path& candidate : candidates)
         offers.push_back({real_folder(candidate) / (os::is_windows ? "b" : "megabuild"),
-                          "the roomiest candidate that serves", true});
+                          "the roomiest candidate that serves", true, true});
     std::ranges::stable_sort(offers, std::greater(), [&](const Offer& offer) {
         return std::pair(compile_path_problem(offer.folder).empty(), volume_of(offer.folder).free);
     });

@@ -39,9 +39,6 @@ void claim_folder(const Path& folder, const Path& feedstock) {
     // In place, since two runs may claim one folder at once.
     if (marked_for(folder) != feedstock)
         std::ofstream(mark, std::ios::binary) << mark_heading << feedstock.string();
-    // sccache takes the mark for one of its entries, and drops the oldest first.
-    std::error_code not_written;
-    fs::last_write_time(mark, fs::file_time_type::clock::now(), not_written);
 }
 
 std::optional<Path> marked_for(const Path& folder) {
@@ -53,27 +50,42 @@ std::optional<Path> marked_for(const Path& folder) {
     return text.starts_with(mark_heading) ? text.substr(mark_heading.size()) : "";
 }
 
+Path own_cache_folder(const Path& chosen) {
+    return !fs::exists(chosen) || marked_for(chosen) ? chosen : chosen / "mb-sccache";
+}
+
+void claim_cache_folder(const Path& folder, const Path& feedstock) {
+    const bool is_of_older_layout = marked_for(folder) && !fs::exists(objects_folder(folder));
+    claim_folder(folder, feedstock);
+    make_folder(objects_folder(folder));
+    // Keeps an engine from copying the cache as part of a source that holds it.
+    write_atomically(folder / ".condapackageignore", "*\n");
+    // The first release let sccache use the marked folder itself.
+    for (const char digit : std::string_view("0123456789abcdef"))
+        if (const std::string name(1, digit); is_of_older_layout && fs::exists(folder / name))
+            fs::rename(folder / name, objects_folder(folder) / name);
+}
+
+void remove_cache_folder(const Path& folder) {
+    claim_cache_folder(folder, *marked_for(folder));
+    os::remove_folder(objects_folder(folder));
+    fs::remove(folder / ".condapackageignore");
+    fs::remove(folder / mark_name);
+    std::error_code holds_others;
+    fs::remove(folder, holds_others);
+}
+
 void check_cache_folder(const Folders& folders, const Path& feedstock) {
-    const Path& cache = folders.at(Part::cache);
-    const auto refuse = [&](const Path& other) {
-        throw InputError({cache.string()},
-                         "sccache may delete any file in its folder, and this one holds others: " +
-                             other.string(),
-                         "give it a folder of its own with --cache-dir");
+    const Path cache = own_cache_folder(folders.at(Part::cache));
+    const auto refuse_within = [&](const Path& other) {
+        if (is_within(cache, other))
+            throw InputError({cache.string()},
+                             "the compiler cache's folder cannot hold " + other.string(),
+                             "give it a folder of its own with --cache-dir");
     };
-    if (is_within(cache, feedstock)) refuse(feedstock);
+    refuse_within(feedstock);
     for (const auto& [part, folder] : folders)
-        if (part != Part::cache && is_within(cache, folder)) refuse(folder);
-    const Strings own = split_words("0 1 2 3 4 5 6 7 8 9 a b c d e f preprocessor lost+found");
-    std::error_code not_made_yet;
-    for (const auto& entry : fs::directory_iterator(cache, not_made_yet)) {
-        const std::string name = entry.path().filename().string();
-        // A server that was killed leaves drafts.
-        const bool is_own = entry.is_directory()
-                                ? has_item(own, name)
-                                : name == mark_name || name.starts_with(".sccache");
-        if (!is_own && !marked_for(cache)) refuse(entry.path());
-    }
+        if (part != Part::cache) refuse_within(folder);
 }
 
 void empty_marked_folder(const Path& folder) {

@@ -18,8 +18,18 @@ std::optional<Path> marked_for(const Path& folder);
 /// again.
 void empty_marked_folder(const Path& folder);
 
-/// sccache evicts any file in its folder, and `clean --all` removes it whole. Throws InputError
-/// unless it is sccache's alone.
+/// megabuild's marked folder for the compiler cache: the one that was chosen if megabuild makes or
+/// made it, and otherwise one inside it.
+Path own_cache_folder(const Path& chosen);
+/// sccache deletes any file in its folder when it needs room, so it is given only this one.
+inline Path objects_folder(const Path& own_cache) {
+    return own_cache / "objects";
+}
+/// `claim_folder` for the result of `own_cache_folder`.
+void claim_cache_folder(const Path& folder, const Path& feedstock);
+/// Removes the objects and the mark, and the folder unless the user has put files there.
+void remove_cache_folder(const Path& folder);
+/// Throws InputError if the cache's folder holds the feedstock or another of the folders.
 void check_cache_folder(const Folders& folders, const Path& feedstock);
 
 /// Throws InputError if it cannot be made.

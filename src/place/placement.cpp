@@ -22,7 +22,7 @@ public:
         const Part part = parts.at(index).part;
         for (const Offer& offer : offers_for(part)) {
             chosen[part] = {offer.folder, offer.why, disks_.volume_of(offer.folder),
-                            request_.need.at(part)};
+                            request_.need.at(part), offer.is_by_size};
             if (is_acceptable(part, offer) && place_from(index + 1)) return true;
             chosen.erase(part);
         }
@@ -82,7 +82,8 @@ private:
             return offers;
         }
         for (const Offer& site : request_.sites)
-            offers.push_back({inside(site.folder, part), site.why, site.is_wanted});
+            offers.push_back(
+                {inside(site.folder, part), site.why, site.is_wanted, site.is_by_size});
         return offers;
     }
 

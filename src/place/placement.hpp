@@ -12,6 +12,8 @@ struct Offer {
     std::string why;
     /// The user pointed at it, so neither its name nor the kind of its volume counts against it.
     bool is_wanted = false;
+    /// It is on offer for the room on its volume, so the user may not expect it.
+    bool is_by_size = false;
 };
 
 struct Request {
@@ -42,6 +44,8 @@ struct Choice {
     std::string why;
     os::Volume volume;
     std::uint64_t need = 0;
+    /// As for its Offer.
+    bool is_by_size = false;
 };
 
 struct Placement {

@@ -1,6 +1,7 @@
 #include "place/variables.hpp"
 
 #include "base/error.hpp"
+#include "place/marks.hpp"
 
 namespace megabuild::place {
 namespace {
@@ -37,7 +38,7 @@ Variables temp_variables(const Path& folder) {
 Variables variables_for(const Folders& folders) {
     Variables variables = temp_variables(folders.at(Part::temp));
     for (const auto& [part, folder] : folders) variables[facts_of(part).variable] = folder.string();
-    variables["SCCACHE_DIR"] = folders.at(Part::cache).string();
+    variables["SCCACHE_DIR"] = objects_folder(own_cache_folder(folders.at(Part::cache))).string();
     variables["CONDA_PKGS_DIRS"] = (folders.at(Part::package_cache) / "conda").string();
     return variables;
 }

@@ -48,19 +48,4 @@ Path installed_tool(const std::string& name, const std::string& package) {
     return prefix;
 }
 
-Path conda_build_program(bool dry_run) {
-    if (const auto own = os::find_program("conda-build")) return *own;
-    const Path program = os::is_windows ? "Scripts/conda-build.exe" : "bin/conda-build";
-    if (dry_run) return program;
-    try {
-        return installed_tool("conda-build-26", "conda-build=26") / program;
-    } catch (const Failure& failure) {
-        throw InputError(
-            {},
-            std::string("conda-build is needed for a meta.yaml, and cannot be installed: ") +
-                failure.what(),
-            "put it on PATH, as with: conda install -c conda-forge conda-build");
-    }
-}
-
 } // namespace megabuild::project

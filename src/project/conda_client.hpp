@@ -13,8 +13,4 @@ void create_environment(const Path& prefix, const Strings& options_and_packages)
 /// if it cannot be.
 Path installed_tool(const std::string& name, const std::string& package);
 
-/// conda-build from PATH, or else a copy in the user's cache, which is installed first unless this
-/// is a dry run.
-Path conda_build_program(bool dry_run);
-
 } // namespace megabuild::project

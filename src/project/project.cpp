@@ -1,6 +1,5 @@
 #include "project/project.hpp"
 
-#include "base/yaml_writer.hpp"
 #include "ci/job_file.hpp"
 #include "ci/job_file_reader.hpp"
 #include "os/machine.hpp"
@@ -22,18 +21,13 @@ InputError no_spec(const Path& folder, const std::string& also_missing) {
     return {{folder.string()}, "there is no " + spec::file_name + also_missing + " here", hint};
 }
 
-void lay_pinning_under(plan::Inputs& generated, const plan::Inputs& forge, Strings channels) {
+void lay_pinning_under(plan::Inputs& generated, const plan::Inputs& forge) {
     generated.pinning = forge.pinning;
     generated.migrations = forge.migrations;
     generated.fallback_docker_image = forge.fallback_docker_image;
     for (auto& target : generated.targets)
         for (const auto& named : forge.targets)
             if (named.platform == target.platform) target.environment = named.environment;
-    if (channels.empty()) return;
-    // The engine refuses channels on its command line beside the pinning's.
-    channels.emplace_back("conda-forge");
-    generated.recipe.files["variants.yaml"] =
-        "channel_sources:\n  - " + yaml::double_quoted(join(channels, ",")) + "\n";
 }
 
 } // namespace
@@ -53,8 +47,12 @@ Path feedstock_folder(const Options& options) {
 plan::Inputs Project::inputs() const {
     if (!spec) return plan::inputs_of(*feedstock);
     plan::Inputs planned = spec::plan_inputs(*spec, *generated);
-    if (feedstock) lay_pinning_under(planned, plan::inputs_of(*feedstock), channels);
+    if (feedstock) lay_pinning_under(planned, plan::inputs_of(*feedstock));
     return planned;
+}
+
+recipe::Format Project::recipe_format() const {
+    return spec ? recipe::Format::recipe_yaml : feedstock->settings.format();
 }
 
 std::vector<plan::Job> Project::jobs(bool with_outputs) const {

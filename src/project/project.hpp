@@ -16,9 +16,9 @@ struct Project {
     /// Absent for a spec that does not build on conda-forge's pinning.
     std::optional<plan::Feedstock> feedstock;
     PinningFile pinning;
-    /// Those that a build searches before conda-forge.
-    Strings channels;
 
+    recipe::Format recipe_format() const;
+    /// What the planner is given.
     plan::Inputs inputs() const;
     /// Named as their files in `.ci_support/`. A hand-written recipe's come sooner with only their
     /// outputs' names.

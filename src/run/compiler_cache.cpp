@@ -1,9 +1,9 @@
 #include "run/compiler_cache.hpp"
 
 #include "base/error.hpp"
+#include "base/json.hpp"
 #include "os/machine.hpp"
 #include "place/variables.hpp"
-#include "run/json.hpp"
 
 #include <thread>
 #include <utility>
@@ -12,6 +12,7 @@ namespace megabuild::run {
 namespace {
 
 namespace fs = std::filesystem;
+using json::Json;
 
 constexpr std::chrono::seconds between_looks{2}, patience_with_store{8};
 constexpr const char* address_variable =
@@ -25,8 +26,8 @@ long long total(const Json& by_language) {
 
 } // namespace
 
-CompilerCache::CompilerCache(Path program, const Workspace& workspace, Path socket_folder)
-    : program_(std::move(program)), workspace_(workspace),
+CompilerCache::CompilerCache(Path program, const state::Store& kept, Path socket_folder)
+    : program_(std::move(program)), workspace_(kept.workspace), notify_(kept.notify),
       socket_folder_(std::move(socket_folder)) {}
 
 CompilerCache::~CompilerCache() {
@@ -50,15 +51,14 @@ void CompilerCache::ensure_running() {
     fs::remove(launcher());
     fs::copy_file(program_, launcher());
     write_atomically(socket_folder_ / "no-settings", "");
-    fs::remove(workspace_.logs() / "sccache.log");
+    fs::remove(server_log());
     fs::create_directories(workspace_.temp() / "sccache");
     if (start_server()) return;
     if (has_outside_store()) {
         give_up_store();
         if (start_server()) return;
     }
-    throw Failure("the sccache server did not start; see " +
-                  (workspace_.logs() / "sccache.log").string());
+    throw Failure("the sccache server did not start; see " + server_log().string());
 }
 
 void CompilerCache::watch() {
@@ -100,16 +100,15 @@ bool CompilerCache::has_outside_store() const {
 }
 
 void CompilerCache::give_up_store() {
-    notices.push_back("the compiler cache '" + store_.address +
-                      "' cannot be reached or refuses us, so this build uses " +
-                      workspace_.cache.string());
+    notify_("the compiler cache '" + store_.address +
+            "' cannot be reached or refuses us, so this build uses " + workspace_.cache.string());
     store_ = {};
 }
 
 bool CompilerCache::start_server() {
     server_.reset();
     address_.clear();
-    server_.emplace(server_command(address_), workspace_.logs() / "sccache.log");
+    server_.emplace(server_command(address_), server_log());
     // It tries its store before it listens.
     const Time deadline = std::chrono::steady_clock::now() +
                           (has_outside_store() ? patience_with_store : std::chrono::minutes(2));
@@ -150,7 +149,7 @@ std::map<std::string, std::string> CompilerCache::client_environment() const {
     std::map<std::string, std::string> variables{
         {address_variable, address_.text()},
         {"SCCACHE_CONF", (socket_folder_ / "no-settings").string()},
-        {"SCCACHE_DIR", workspace_.cache.string()},
+        {"SCCACHE_DIR", workspace_.objects().string()},
         {"SCCACHE_IDLE_TIMEOUT", "60"},
         {"SCCACHE_IGNORE_SERVER_IO_ERROR", "1"},
         // Direct mode skips the preprocessor, and so misses a new header that hides an old one.

@@ -3,7 +3,7 @@
 #include "ci/addresses.hpp"
 #include "os/process.hpp"
 #include "os/server_address.hpp"
-#include "run/workspace.hpp"
+#include "state/store.hpp"
 
 #include <chrono>
 
@@ -18,7 +18,7 @@ public:
     };
 
     /// `socket_folder` is private to this run. Nothing starts yet.
-    CompilerCache(Path program, const Workspace& workspace, Path socket_folder);
+    CompilerCache(Path program, const state::Store& kept, Path socket_folder);
     ~CompilerCache();
     CompilerCache(const CompilerCache&) = delete;
     CompilerCache& operator=(const CompilerCache&) = delete;
@@ -45,20 +45,20 @@ public:
     std::optional<Counts> counts() const;
     std::uint64_t memory() const;
 
-    /// What the user should be told.
-    Strings notices;
-
 private:
     using Time = std::chrono::steady_clock::time_point;
 
     os::Command command(const Strings& arguments) const;
     os::Command server_command(const os::ServerAddress& address) const;
+    /// Not in the output folder, as a store's errors may repeat its credentials.
+    Path server_log() const { return workspace_.root / "sccache.log"; }
     bool start_server();
     void give_up_store();
     bool has_outside_store() const;
 
     Path program_;
-    const Workspace& workspace_;
+    const state::Workspace& workspace_;
+    const state::Notify& notify_;
     Path socket_folder_;
     const os::ServerAddress address_{socket_folder_ / "sccache"},
         probe_address_{socket_folder_ / "probe"};

@@ -1,9 +1,8 @@
 #include "run/disk_guard.hpp"
 
 #include "base/units.hpp"
-#include "run/rattler.hpp"
 
-#include <set>
+#include <utility>
 
 namespace megabuild::run {
 namespace {
@@ -15,28 +14,41 @@ std::uint64_t reserve_on(const os::Volume& volume) {
 
 } // namespace
 
-DiskGuard::DiskGuard(Context& context, const Stages& stages) : context_(context), stages_(stages) {
-    for (const Path& folder : context.workspace.own_folders()) {
+DiskGuard::DiskGuard(state::Store& store, const Tasks& tasks) : store_(store), tasks_(tasks) {
+    auto folders = store.workspace.work_folders();
+    folders.push_back(store.workspace.output);
+    for (const Path& folder : folders) {
         const os::Volume volume = os::volume_of(folder);
         const auto is_same = [&](const auto& known) { return known.second.id == volume.id; };
         if (std::ranges::none_of(volumes_, is_same)) volumes_.emplace_back(folder, volume);
     }
 }
 
-void DiskGuard::before_compile() {
+void DiskGuard::add_left_overs(const std::vector<Path>& folders) {
+    left_overs_.insert(folders.begin(), folders.end());
+}
+
+void DiskGuard::forget_left_overs(const std::vector<Path>& folders) {
+    for (const Path& folder : folders) left_overs_.erase(folder);
+}
+
+void DiskGuard::before_compile(std::uint64_t need) {
     auto& [folder, volume] = volumes_.front();
     os::measure_space(volume, folder);
-    if (volume.free < context_.settings.build_root_need) reclaim();
+    if (volume.free < need && store_.trash.empty()) os::measure_space(volume, folder);
+    if (volume.free < need) reclaim();
 }
 
 std::string DiskGuard::watch() {
     for (auto& [folder, volume] : volumes_) {
-        os::measure_space(volume, folder);
         // Early, since the stages write on while a large tree is deleted.
-        if (&volume == &volumes_.front().second && volume.free < 4 * reserve_on(volume) &&
-            reclaim())
+        const auto is_short = [&] {
             os::measure_space(volume, folder);
-        if (volume.free < reserve_on(volume))
+            return volume.free < 4 * reserve_on(volume);
+        };
+        if (is_short()) store_.trash.empty();
+        if (is_short() && &volume == &volumes_.front().second) reclaim();
+        if (is_short() && volume.free < reserve_on(volume))
             return "stopped before the disk is full: " + volume.mount.string() + ", which holds " +
                    folder.string() + ", has " + format_size(volume.free) +
                    " left; make room, or see 'megabuild place'";
@@ -44,39 +56,27 @@ std::string DiskGuard::watch() {
     return "";
 }
 
-std::string DiskGuard::cure(const Stage& stage) {
-    const bool was_full = !stage.findings.empty() && stage.findings.front().kind == "disk-full";
-    return was_full && reclaim() ? "again, as the disk was full and has room now" : "";
+std::string DiskGuard::cure(const Task& task) {
+    if (!diagnose::ran_out_of_disk(task.findings)) return "";
+    const bool had_trash = store_.trash.empty();
+    return reclaim(&task) || had_trash ? "again, as the disk was full and has room now" : "";
 }
 
-bool DiskGuard::reclaim() {
-    const Workspace& workspace = context_.workspace;
-    std::set<Path> in_use, left_over;
+bool DiskGuard::reclaim(const Task* to_run_again) {
     std::set<std::string> jobs_to_come;
-    for (const auto& stage : stages_) {
-        if (stage.state == State::running)
-            in_use.insert(stage.scratch.begin(), stage.scratch.end());
-        if (stage.state == State::failed)
-            left_over.insert(stage.scratch.begin(), stage.scratch.end());
-        if (!stage.has_ended() && !stage.is_test())
-            jobs_to_come.insert(workspace.project + "/" + stage.job);
-    }
-    for (const auto& [job, tree] : context_.journal.trees)
-        (jobs_to_come.contains(job) ? in_use : left_over)
-            .insert(rattler::tree_cache(workspace.engine()) / tree.folder);
-
-    std::erase_if(left_over, [&](const Path& folder) {
-        return in_use.contains(folder) || !std::filesystem::exists(folder);
-    });
-    if (left_over.empty()) return false;
-    for (const Path& folder : left_over) {
-        if (folder.parent_path() == rattler::tree_cache(workspace.engine()))
-            rattler::remove_tree(workspace.engine(), folder.filename().string());
-        else
-            os::remove_folder(folder);
-    }
-    notices.push_back("disk space is short, so " + counted(left_over.size(), "folder") +
-                      " of finished stages had to go; their packages stay");
+    for (const auto& task : tasks_)
+        if ((!task.has_ended() || &task == to_run_again) && !task.is_test())
+            jobs_to_come.insert(task.graph->job);
+    std::set<Path> folders = std::exchange(left_overs_, {});
+    for (const auto& [key, tree] : store_.journal.trees)
+        if (key.project != store_.workspace.project || !jobs_to_come.contains(key.job))
+            folders.insert(store_.trees.folder(tree.id));
+    std::erase_if(folders, [](const Path& folder) { return !std::filesystem::exists(folder); });
+    if (folders.empty()) return false;
+    for (const Path& folder : folders) store_.trash.discard(folder);
+    store_.trash.empty();
+    store_.notify("disk space is short, so " + counted(folders.size(), "folder") +
+                  " of finished stages had to go; their packages stay");
     return true;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "os/volumes.hpp"
-#include "run/context.hpp"
-#include "run/stage.hpp"
+#include "run/task.hpp"
+#include "state/store.hpp"
 
 namespace megabuild::run {
 
@@ -10,24 +10,27 @@ namespace megabuild::run {
 /// asks for a stop.
 class DiskGuard {
 public:
-    DiskGuard(Context& context, const Stages& stages);
+    DiskGuard(state::Store& store, const Tasks& tasks);
 
-    /// Makes room for a stage that is about to compile.
-    void before_compile();
+    /// What a failed stage left stays for the user to look at, unless the room is needed.
+    void add_left_overs(const std::vector<Path>& folders);
+    /// For folders that a new stage takes.
+    void forget_left_overs(const std::vector<Path>& folders);
+
+    /// Makes room for a stage that is about to compile, if less than `need` is free.
+    void before_compile(std::uint64_t need);
     /// The reason to stop, if a volume is nearly full and nothing more can go.
     std::string watch();
     /// If a stage failed on a full disk and something could be deleted, the reason to run it again.
-    std::string cure(const Stage& stage);
-
-    /// What the user should be told.
-    Strings notices;
+    std::string cure(const Task& task);
 
 private:
     /// Deletes what finished stages left, and says whether there was any.
-    bool reclaim();
+    bool reclaim(const Task* to_run_again = nullptr);
 
-    Context& context_;
-    const Stages& stages_;
+    state::Store& store_;
+    const Tasks& tasks_;
+    std::set<Path> left_overs_;
     /// Each volume in use, by a folder on it. The first is the build root's.
     std::vector<std::pair<Path, os::Volume>> volumes_;
 };

@@ -21,11 +21,11 @@ std::string MemoryGuard::watch(double seconds, std::uint64_t used) {
     // The system starts to kill before the last byte is gone.
     const os::Memory machine = os::memory();
     std::int64_t room = difference(machine.available, machine.total / 20);
-    if (const auto limit = context_.settings.memory_limit)
+    if (const auto limit = machine_.allowance.memory_limit)
         room = std::min(room, difference(*limit, used));
 
     const unsigned before = throttle_.allowed();
-    throttle_.update({seconds, used, room, context_.jobserver.open_slots()});
+    throttle_.update({seconds, used, room, machine_.jobserver.open_slots()});
     if (throttle_.allowed() == before) return "";
     apply();
     if (std::exchange(has_told_, true)) return "";
@@ -34,20 +34,20 @@ std::string MemoryGuard::watch(double seconds, std::uint64_t used) {
            "resources.compile_memory or link_memory may be too low";
 }
 
-std::string MemoryGuard::cure(const Stage& stage) {
-    unsigned& jobs = context_.settings.jobs;
-    if (jobs == 1 || stage.is_test() || !diagnose::ran_out_of_memory(stage.findings)) return "";
+std::string MemoryGuard::cure(const Task& task) {
+    unsigned& jobs = machine_.allowance.jobs;
+    if (jobs == 1 || task.is_test() || !diagnose::ran_out_of_memory(task.findings)) return "";
     jobs /= 2;
     throttle_.lower_ceiling(jobs);
     return "again with " + counted(jobs, "job") + ", as memory ran out";
 }
 
 void MemoryGuard::apply() {
-    context_.jobserver.limit_to(throttle_.allowed());
+    machine_.jobserver.limit_to(throttle_.allowed());
     // A link that waits for more slots than there are would wait for ever.
-    const unsigned slots = std::min(context_.settings.slots_per_link, throttle_.allowed());
+    const unsigned slots = std::min(machine_.allowance.slots_per_link, throttle_.allowed());
     // In place and at one width, since Windows replaces no file that a link is reading.
-    const Path file = context_.link_slots_file();
+    const Path file = machine_.link_slots_file;
     std::ofstream(file, std::filesystem::exists(file) ? std::ios::in : std::ios::out)
         << std::format("{:5}", slots);
 }

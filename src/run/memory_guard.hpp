@@ -1,15 +1,15 @@
 #pragma once
 
 #include "place/throttle.hpp"
-#include "run/context.hpp"
-#include "run/stage.hpp"
+#include "run/machine.hpp"
+#include "run/task.hpp"
 
 namespace megabuild::run {
 
 /// Holds back job slots while memory is short, and halves them when a compiler is killed for it.
 class MemoryGuard {
 public:
-    explicit MemoryGuard(Context& context) : context_(context), throttle_(context.settings.jobs) {}
+    explicit MemoryGuard(Machine& machine) : machine_(machine), throttle_(machine.allowance.jobs) {}
 
     /// A new stage starts with every slot.
     void before_compile();
@@ -18,12 +18,12 @@ public:
     std::string watch(double seconds, std::uint64_t used);
     /// If fewer jobs may cure a failed stage, lowers their count and gives the reason to run it
     /// again.
-    std::string cure(const Stage& stage);
+    std::string cure(const Task& task);
 
 private:
     void apply();
 
-    Context& context_;
+    Machine& machine_;
     place::Throttle throttle_;
     bool has_told_ = false;
 };

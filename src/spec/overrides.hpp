@@ -21,13 +21,6 @@ struct Overrides {
     Strings indirect_pins;
     /// If set, the recipe holds only the staging output, the core and the packages of this role.
     std::optional<Role> only;
-
-    /// The path from the recipe's folder to the feedstock.
-    std::string feedstock = "..";
-    /// Part of the engine's key for the core's tree.
-    std::string tree_id;
-    /// If set, the name of one more output with the core's requirements.
-    std::string core_solve;
 };
 
 } // namespace megabuild::spec

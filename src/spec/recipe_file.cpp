@@ -66,18 +66,18 @@ Node build_number(const Spec& spec) {
 }
 
 /// Turns a path from the feedstock into one from `recipe/`, where the engine's paths start.
-std::string path_from_recipe(const std::string& path, PathKind kind, const std::string& feedstock) {
+std::string path_from_recipe(const std::string& path, PathKind kind) {
     if (const std::string folder = "recipe/"; path.starts_with(folder))
         return path == folder ? "." : path.substr(folder.size());
     if (is_absolute_anywhere(path)) return path;
     const bool may_be_address = kind == PathKind::repository;
     if (!path.starts_with("${{") && !(may_be_address && has_text(path, "${{")))
-        return feedstock + (path == "." ? "" : "/" + path);
+        return path == "." ? ".." : "../" + path;
     // Only the engine will see whether this one is absolute, or an address.
     const std::string whole = as_expression(path);
     const std::string has_colon = may_be_address ? "\":\" in " + whole : whole + "[1:2] == \":\"";
     return std::format(R"(${{{{ "" if {}[:1] in ["/", "\\"] or {} else {} }}}}{})", whole,
-                       has_colon, yaml::double_quoted(feedstock + "/"), path);
+                       has_colon, yaml::double_quoted("../"), path);
 }
 
 /// The import test, the spec's tests, and a test for a core that might otherwise have none.
@@ -109,10 +109,6 @@ public:
             if (package.role == Role::core ||
                 package.role == overrides_.only.value_or(package.role))
                 add_package(package);
-        if (!overrides_.core_solve.empty())
-            add_output(map({{"package", map({{"name", string(overrides_.core_solve)}})},
-                            {"requirements", staging_requirements(spec_)}}),
-                       "Only solved, never built.");
         comments_["build.variant"] =
             "Everything that makes one core differ from another goes into each package's "
             "hash, and where it was built does not.";
@@ -257,9 +253,8 @@ private:
 } // namespace
 
 yaml::Written recipe_file(Spec spec, const Overrides& overrides) {
-    for_each_path(spec, [&](Node& path, PathKind kind) {
-        path.text = path_from_recipe(path.text, kind, overrides.feedstock);
-    });
+    for_each_path(
+        spec, [&](Node& path, PathKind kind) { path.text = path_from_recipe(path.text, kind); });
     for (Node* section : {&spec.about, &spec.extra, &spec.context}) escape_blocks(*section);
     return RecipeWriter(spec, overrides).write();
 }

@@ -42,8 +42,6 @@ Node environment(const Spec& spec, const Package& package, const Overrides& over
         variables.push_back({"MEGABUILD_SETTINGS", yaml::string(overrides.settings_file)});
     if (!overrides.bash_hook.empty())
         variables.push_back({"BASH_ENV", yaml::string(overrides.bash_hook)});
-    if (package.role == Role::core && !overrides.tree_id.empty())
-        variables.push_back({"MEGABUILD_TREE", yaml::string(overrides.tree_id)});
     return yaml::map(variables);
 }
 

@@ -116,10 +116,10 @@ def test_a_shell_reads_back_the_folders_and_a_later_run_obeys_them(place, tiny, 
     root = odd / "megabuild"
     assert variables["CONDA_BLD_PATH"] == str(root)
     assert variables["TMP"] == variables["TEMP"] == variables["TMPDIR"] == str(root / "tmp")
-    assert variables["SCCACHE_DIR"] == str(root / "sccache/tiny")
+    assert variables["SCCACHE_DIR"] == str(root / "sccache/tiny/objects")
     assert (root / "tmp").is_dir()
     later = place(**{**variables, "XDG_CACHE_HOME": str(tmp_path / "other")})
-    assert (later["build_root"], later["cache"]) == (str(root), variables["SCCACHE_DIR"])
+    assert (later["build_root"], later["cache"]) == (str(root), str(root / "sccache/tiny"))
     assert "compilers cannot work" in later["warnings"][0]
 
 
@@ -206,18 +206,19 @@ def test_a_build_takes_over_no_folder_of_the_users(tiny, user, tmp_path):
     assert contents(tmp_path / "b") == {"mb-tiny/engine/thesis.txt": b"mine"}
 
 
-def test_a_cache_folder_that_holds_anything_else_is_refused(tiny, user, tmp_path):
+def test_sccache_gets_a_folder_of_its_own(place, tiny, user, tmp_path):
     mine, new = tmp_path / "mine", tmp_path / "new"
     write(mine, {"thesis.txt": "text", "a/b/entry": ""})
+    assert place(f"--cache-dir={mine}")["variables"]["SCCACHE_DIR"] == f"{mine}/mb-sccache/objects"
+    folders = (f"--cache-dir={new}", f"--output-dir={new / 'channel'}")
     for command in (["build", "--dry-run"], ["place", "--format=sh"]):
-        for folders in (
-            [f"--cache-dir={mine}"],
-            [f"--cache-dir={new}", f"--output-dir={new / 'channel'}"],
-        ):
-            assert (
-                "may delete any file"
-                in run(PROGRAM, *command, tiny.feedstock, *folders, env=user, status=2).stderr
-            )
+        refused = run(PROGRAM, *command, tiny.feedstock, *folders, env=user, status=2)
+        assert "cache's folder cannot hold" in refused.stderr
     assert not new.exists()
-    (mine / "thesis.txt").unlink()
-    run(PROGRAM, "place", tiny.feedstock, f"--cache-dir={mine}", env=user)
+
+
+def test_the_objects_of_the_first_release_s_cache_are_kept(tiny, user, tmp_path):
+    cache = tmp_path / "cache"
+    write(cache, {".megabuild-folder": "", "a/b/entry": "object"})
+    run(PROGRAM, "place", tiny.feedstock, "--format=sh", f"--cache-dir={cache}", env=user)
+    assert (cache / "objects/a/b/entry").read_text() == "object"

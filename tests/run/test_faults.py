@@ -2,20 +2,18 @@
 
 import contextlib
 import hashlib
-import io
 import json
 import os
 import random
 import shutil
 import signal
 import subprocess
-import tarfile
 import time
 import zipfile
 
 import pytest
-import zstandard
 from mounts import Mounts
+from packages import members
 from projects import Tiny, processes_of, run, wait_until
 
 FAULTS = ("megabuild", "rattler-build", "sccache", "disk", "journal", "package", "cache entry")
@@ -24,19 +22,11 @@ ROUNDS = [
 ]
 
 
-def members(outer, part):
-    packed = outer.open(next(name for name in outer.namelist() if name.startswith(part)))
-    with tarfile.open(
-        fileobj=io.BytesIO(zstandard.ZstdDecompressor().stream_reader(packed).read())
-    ) as archive:
-        return {entry.name: archive.extractfile(entry).read() for entry in archive}
-
-
 def payload(package):
     """Each file's checksum, and what the package says of itself."""
     with zipfile.ZipFile(package) as outer:
         assert outer.testzip() is None
-        files, info = members(outer, "pkg-"), members(outer, "info-")
+    files, info = members(package, "pkg"), members(package, "info")
     checksums = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     index = json.loads(info["info/index.json"])
     # The engine lists run exports in no fixed order.
@@ -158,7 +148,7 @@ def bring_about(fault, subject, repeat, moment, chance):
         return cut_short([chance.choice(sorted(subject.output.glob("linux-64/*.conda")))], chance)
     subject.edit()
     if fault == "cache entry":
-        return cut_short(sorted(subject.folder.glob("cache/?/?/*")), chance)
+        return cut_short(sorted(subject.folder.glob("cache/objects/?/?/*")), chance)
     if fault == "disk":
         return fill_a_disk(
             subject,

@@ -69,14 +69,12 @@ def test_a_job_builds_resumes_and_rebuilds_from_the_cache(tmp_path, files):
 
     first = project.build(*one_job)["build"]
     assert (first["cache_hits"], first["cache_misses"]) == (0, 2)
-    assert project.reasons(pinning) == {
-        "linux_64_greetinghello build": "not built yet with these variants"
-    }
+    assert project.reasons(pinning) == {"linux_64_greetinghello build": "not built yet"}
 
     project.replace("source/main.c", "puts(greeting());", "return puts(greeting()) < 0;")
     second = project.build(*one_job)["build"]
     assert (second["reason"], second["cache_hits"], second["cache_misses"]) == (
-        "the source changed",
+        "the source changed (main.c)",
         1,
         1,
     )

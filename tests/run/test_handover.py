@@ -144,12 +144,11 @@ def test_a_hand_written_job_is_built_from_its_file_and_tested_elsewhere(tmp_path
             )
         )
 
-    assert leg(builder, "--stage=build", f"--hand-over={tmp_path / 'handed'}").names("done") == [
-        "build"
-    ]
+    built = leg(builder, "--stage=build", f"--hand-over={tmp_path / 'handed'}").names("done")
+    assert built == (["build"] if "recipe/meta.yaml" in recipe else ["low", "high"])
     assert builder.index() == {}
     tests = leg(tester, "--stage=test", f"--take-over={tmp_path / 'handed'}")
-    assert [stage["kind"] for stage in tests.values()] == ["test", "test"]
+    assert tests.names("done") == [f"test {name}" for name in built]
     assert len(tester.index()) == 2
     assert leg(builder, "--no-test").names("done") == []
     assert builder.index().keys() == tester.index().keys()

@@ -98,7 +98,7 @@ def test_a_lost_tree_only_matters_to_unfinished_bindings(built):
 
 
 def test_the_engine_has_no_objects_to_copy_and_their_loss_is_seen(built):
-    [stored] = built.folder.glob("b/*/engine/build_cache/*")
+    [stored] = built.folder.glob("b/*/trees/*")
     assert {path.relative_to(stored).parts[0] for path in stored.rglob("*.o")} == {"parked"}
     shutil.rmtree(stored / "parked")
     built.change(bindings={"after": ["echo done"]})

@@ -13,6 +13,7 @@
 
 #include <cstdio>
 #include <sys/wait.h>
+#include <thread>
 
 namespace megabuild::os {
 namespace {
@@ -106,9 +107,10 @@ struct ProcessTree::State {
     asio::io_context context;
     std::optional<process::process> child;
     int session = 0;
+    std::jthread waiter;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log)
+ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit)
     : state_(std::make_unique<State>()) {
     const auto close = [](std::FILE* file) { std::fclose(file); };
     const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(log.c_str(), "ab"));
@@ -117,6 +119,15 @@ ProcessTree::ProcessTree(const Command& command, const Path& log)
     state_->child = launch(state_->context, command,
                            process::process_stdio{nullptr, file.get(), file.get()}, InOwnSession());
     state_->session = state_->child->id();
+    if (!on_exit) return;
+    state_->waiter =
+        std::jthread([id = static_cast<id_t>(state_->session), tell = std::move(on_exit)] {
+            // WNOWAIT leaves the status for `exit_status`.
+            for (siginfo_t ended;
+                 waitid(P_PID, id, &ended, WEXITED | WNOWAIT) != 0 && errno == EINTR;) {
+            }
+            tell();
+        });
 }
 
 ProcessTree::~ProcessTree() {

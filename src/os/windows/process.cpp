@@ -3,6 +3,8 @@
 #include "base/error.hpp"
 #include "os/windows/api.hpp"
 
+#include <thread>
+
 #include <future>
 #include <psapi.h>
 
@@ -147,9 +149,10 @@ Captured run_captured(const Command& command) {
 
 struct ProcessTree::State {
     Handle job{CreateJobObjectW(nullptr, nullptr)}, process;
+    std::jthread waiter;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log)
+ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit)
     : state_(std::make_unique<State>()) {
     // The system closes the job's only handle when we die, however that comes.
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
@@ -160,6 +163,11 @@ ProcessTree::ProcessTree(const Command& command, const Path& log)
     const Handle file = open_shared(extended(log), FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
     if (!file) throw Failure("cannot write " + log.string());
     state_->process = launch(command, file.get(), file.get(), state_->job.get());
+    if (!on_exit) return;
+    state_->waiter = std::jthread([process = state_->process.get(), tell = std::move(on_exit)] {
+        WaitForSingleObject(process, INFINITE);
+        tell();
+    });
 }
 
 ProcessTree::~ProcessTree() {

@@ -1,0 +1,123 @@
+#include "graph/recipe_graph.hpp"
+
+#include "base/hash.hpp"
+#include "graph/siblings.hpp"
+#include "plan/selection.hpp"
+
+namespace megabuild::graph {
+namespace {
+
+using engine::Output;
+
+const std::string only_build = "build";
+
+std::string build_key(const std::string& name, const std::string& values) {
+    return name + "-" + sha256(values).substr(0, 12);
+}
+
+std::string key_of(const Output& output) {
+    return build_key(output.name, variant::describe(output.variant));
+}
+
+bool is_selected(const Variant& variant, const plan::Job& whole, const plan::Job& selected) {
+    return std::ranges::none_of(variant, [&](const auto& entry) {
+        const auto has_it = [&](const plan::Job& job) {
+            const auto values = job.variants.find(entry.first);
+            return values != job.variants.end() &&
+                   std::ranges::any_of(values->second, [&](const std::string& value) {
+                       return same_value(value, entry.second);
+                   });
+        };
+        return has_it(whole) && !has_it(selected);
+    });
+}
+
+/// The package's name, with the values that tell it from the job's others of that name.
+std::string output_stage_name(const Output& output, const Variant& variant,
+                              const plan::Job& whole) {
+    std::string name = output.name;
+    for (const auto& [key, value] : variant) {
+        const auto values = whole.variants.find(key);
+        if (values == whole.variants.end() ||
+            std::set(values->second.begin(), values->second.end()).size() < 2)
+            continue;
+        name += " " + (key == "python" ? "" : key + "=") + plan::short_value(key, value);
+    }
+    return name;
+}
+
+void add_whole_job(Graph& graph, const std::vector<Output>& outputs, bool is_narrowed) {
+    Stage build{.id = {.name = only_build}, .kind = StageKind::job};
+    Output& all = build.output;
+    std::string variants;
+    for (const auto& output : outputs) {
+        variants += output.name + " " + variant::describe(output.variant) + "\n";
+        all.context += output.context;
+        all.own.build.text += output.own.build.text;
+        for (const auto& file : output.own.build.files) add_once(all.own.build.files, file);
+        for (const auto& source : output.own.sources)
+            if (std::ranges::count(all.own.sources, source.description,
+                                   &engine::Source::description) == 0)
+                all.own.sources.push_back(source);
+    }
+    build.key = build_key(only_build, variants);
+    if (!is_narrowed) graph.all_keys = Strings{build.key};
+    add_test(graph, add_build(graph, std::move(build)), {});
+}
+
+void add_outputs(Graph& graph, const std::vector<Output>& outputs, const plan::Job& whole,
+                 bool has_one_output) {
+    const Siblings siblings(outputs, {});
+    std::map<Index, Index> stage_of;
+    const auto stages_of = [&](const std::set<Index>& some) {
+        Indexes stages;
+        for (const Index output : some) stages.push_back(stage_of.at(output));
+        return stages;
+    };
+    std::vector<std::pair<Index, std::set<Index>>> untested;
+    std::map<std::string, int> name_counts;
+    for (const Index index : siblings.order()) {
+        const Output& output = outputs[index];
+        std::string name =
+            has_one_output ? only_build : output_stage_name(output, siblings.variant(index), whole);
+        if (const int count = ++name_counts[name]; count > 1) name += " #" + std::to_string(count);
+        stage_of[index] =
+            add_build(graph, {.id = {.name = name},
+                              .kind = has_one_output ? StageKind::job : StageKind::output,
+                              .uses = stages_of(siblings.to_build(index)),
+                              .key = key_of(output),
+                              .output = output,
+                              .variant = siblings.variant(index)});
+        untested.emplace_back(index, siblings.to_test(index));
+        std::erase_if(untested, [&](const auto& test) {
+            const auto is_added = [&](Index needed) { return stage_of.contains(needed); };
+            if (!std::ranges::all_of(test.second, is_added)) return false;
+            add_test(graph, stage_of.at(test.first), stages_of(test.second));
+            return true;
+        });
+    }
+}
+
+} // namespace
+
+Graph recipe_graph(const plan::Job& whole, const plan::Job& selected,
+                   const std::vector<Output>& rendered) {
+    Graph graph = empty_graph(whole.name, rendered);
+    std::map<std::string, Position> places;
+    for (const auto& planned : whole.outputs) places.try_emplace(planned.name, planned.position);
+    const Siblings all(rendered, places);
+    std::vector<Output> outputs;
+    for (Index index = 0; index < rendered.size(); ++index)
+        if (is_selected(all.variant(index), whole, selected)) outputs.push_back(rendered[index]);
+    if (outputs.empty()) throw Failure("the engine finds no output in the job " + whole.name);
+    if (outputs.front().package.empty()) {
+        add_whole_job(graph, outputs, outputs.size() < rendered.size());
+        return graph;
+    }
+    graph.all_keys.emplace();
+    for (const auto& output : rendered) graph.all_keys->push_back(key_of(output));
+    add_outputs(graph, outputs, whole, rendered.size() == 1);
+    return graph;
+}
+
+} // namespace megabuild::graph

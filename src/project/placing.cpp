@@ -1,0 +1,23 @@
+#include "project/placing.hpp"
+
+#include "place/local_disks.hpp"
+
+namespace megabuild::project {
+
+place::Subject placing_subject(const Path& folder, const std::optional<spec::Spec>& spec) {
+    const Path feedstock = place::real_folder(folder);
+    const std::string name = spec ? spec->name : spec::value_tag(feedstock.filename().string());
+    place::Subject subject{.feedstock = feedstock, .name = name, .longest_package = name};
+    if (!spec) return subject;
+    subject.disk = spec->resources.disk;
+    subject.compile_memory = spec->resources.compile_memory;
+    subject.link_memory = spec->resources.link_memory;
+    subject.local_sources = spec->local_sources();
+    subject.longest_package.clear();
+    for (const auto& package : spec->packages)
+        if (package.in_tree && package.name.size() > subject.longest_package.size())
+            subject.longest_package = package.name;
+    return subject;
+}
+
+} // namespace megabuild::project

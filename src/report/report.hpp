@@ -1,0 +1,35 @@
+#pragma once
+
+#include "run/events.hpp"
+#include "state/output_files.hpp"
+#include "state/workspace.hpp"
+
+/// What a run did, gathered from its events, and the forms in which it is shown.
+namespace megabuild::report {
+
+class Report : public run::Listener {
+public:
+    /// Starts from the tasks as they were judged.
+    Report(run::Tasks planned, const state::Workspace& folders)
+        : tasks(std::move(planned)), workspace(folders) {}
+
+    void ended(const run::Task& task) override;
+
+    /// "passed", "failed" or "cancelled", or "planned" while tasks are waiting.
+    std::string outcome() const;
+    std::string json_text() const;
+    /// Writes it as JSON and as a page.
+    void save(state::OutputFiles& files) const;
+
+    run::Tasks tasks;
+    const state::Workspace& workspace;
+    /// These two are for the caller to fill in when the run has ended.
+    double seconds = 0;
+    /// The files that were installed and that no package holds, by job.
+    std::map<std::string, Strings> unclaimed_files;
+};
+
+/// Throws InputError rather than let a run replace a report of a later format.
+void refuse_newer_report(const Path& output_folder);
+
+} // namespace megabuild::report

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "run/events.hpp"
+#include "run/job.hpp"
+#include "run/machine.hpp"
+
+namespace megabuild::run {
+
+/// One try at a stage: what comes before its command, and what is made of the result.
+class Attempt {
+public:
+    virtual ~Attempt() = default;
+
+    /// Lays out all that the stage receives, and gives its command.
+    virtual os::Command prepare() = 0;
+    /// For after the command, however it ended. Adds to the task's measurements.
+    virtual Products conclude(bool succeeded) = 0;
+};
+
+/// What an attempt works with.
+struct Workshop {
+    const Job& job;
+    state::Store& store;
+    Machine& machine;
+    /// The task's own, and empty.
+    Path temp;
+    /// Those of the channels' addresses.
+    const Strings& secrets;
+    bool runs_tests = true;
+};
+
+std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop);
+std::unique_ptr<Attempt> test_attempt(const Task& task, Workshop workshop);
+
+} // namespace megabuild::run

@@ -1,0 +1,221 @@
+#include "base/embedded.hpp"
+#include "engine/channels.hpp"
+#include "engine/trees.hpp"
+#include "graph/spec_graph.hpp"
+#include "recipe/conda_functions.hpp"
+#include "run/attempt.hpp"
+#include "run/private_recipe.hpp"
+#include "run/source_cache.hpp"
+#include "run/watched.hpp"
+#include "spec/stage_protocol.hpp"
+
+namespace megabuild::run {
+namespace {
+
+class BuildAttempt final : public Attempt {
+public:
+    BuildAttempt(Task& task, Workshop workshop)
+        : task_(task), stage_(task.stage()), shop_(std::move(workshop)), job_(shop_.job),
+          store_(shop_.store), workspace_(store_.workspace) {}
+
+    os::Command prepare() override {
+        state::Inputs inputs(job_.facts, workspace_, store_.digests);
+        record_ = {.inputs = inputs.of_build(stage_), .origin = inputs.origin(stage_)};
+        request_ = {
+            .recipe = {job_.facts.recipe_folder, graph::narrowed(job_.selected, stage_.variant)},
+            .output = &stage_.output,
+            .temp = shop_.temp,
+            .jobs = shop_.machine.allowance.jobs,
+            .is_tested = shop_.runs_tests};
+        give_siblings();
+        give_tree(inputs);
+        give_sources(stage_.output.own, inputs);
+        if (job_.is_generated())
+            give_private_recipe(inputs);
+        else
+            request_.launcher = {shop_.machine.compiler_cache.launcher(),
+                                 shop_.machine.compiler_cache.client_environment()};
+        return job_.engine->build(request_);
+    }
+
+    Products conclude(bool succeeded) override {
+        store_.trees.take_back();
+        const spec::StageReport report = read_report();
+        state::Inputs now(job_.facts, workspace_, store_.digests);
+        Products products;
+        if (task_.verdict.compiles_tree) products.tree = finished_tree(report, now);
+        if (!succeeded) return products;
+        if (task_.verdict.compiles_tree && !products.tree)
+            throw Failure("the engine reported success, but kept no staging tree");
+        try {
+            finish_build(report, now, products);
+        } catch (const Failure& failure) {
+            task_.failure = failure.what();
+        }
+        return products;
+    }
+
+private:
+    state::Key key_of(const std::string& name) const {
+        return {workspace_.project, job_.graph.job, name};
+    }
+
+    Path report_file() const { return workspace_.current() / "report.json"; }
+
+    const state::TreeRecord& recorded_tree(const std::string& name) const {
+        const auto tree = store_.journal.trees.find(key_of(name));
+        if (tree == store_.journal.trees.end()) throw Failure("the tree " + name + " is gone");
+        return tree->second;
+    }
+
+    void give_siblings() {
+        for (const graph::Index index : stage_.uses) {
+            const graph::Stage& sibling = job_.graph.stages[index];
+            const state::BuildRecord& build = store_.journal.builds.at(key_of(sibling.key));
+            record_.built_on[sibling.key] = build.contents_id();
+            sibling_names_.push_back(sibling.output.name);
+            for (const auto& package : build.packages)
+                request_.siblings[package] = store_.channel.file_of(package);
+        }
+    }
+
+    void give_tree(state::Inputs& inputs) {
+        store_.trees.remove_strays(store_.journal);
+        if (stage_.output.tree.empty()) return;
+        if (task_.verdict.compiles_tree) {
+            new_tree_ = {.inputs = inputs.of_tree(stage_, job_.graph),
+                         .id = state::new_tree_id(),
+                         .engine_version = job_.setup.program.version};
+            give_sources(stage_.output.staging, inputs);
+        }
+        record_.tree_id =
+            task_.verdict.compiles_tree ? new_tree_.id : recorded_tree(stage_.output.tree).id;
+        store_.trees.lend(record_.tree_id);
+    }
+
+    void give_sources(const engine::Work& work, state::Inputs& inputs) {
+        store_.digests.remember(inputs.source_manifest(work.sources));
+        drop_outdated_sources(work.sources, inputs, *job_.engine, workspace_.root / "fetched");
+    }
+
+    void give_private_recipe(state::Inputs& inputs) {
+        const spec::Spec& spec = *job_.project.spec;
+        spec::Overrides overrides = graph::overrides_for(
+            stage_, stage_.pinned_to_tree.empty() ? engine::Solve()
+                                                  : recorded_tree(stage_.pinned_to_tree).used);
+        overrides.settings_file = (workspace_.current() / "settings.json").string();
+        if (spec.uses_mingw && job_.selected.target.platform == "win-64") {
+            overrides.bash_hook = (workspace_.current() / "hook.sh").string();
+            write_atomically(overrides.bash_hook,
+                             embedded_files().at("templates/skip_host_activation.sh"));
+        }
+        std::filesystem::remove(report_file());
+        spec::write_stage_settings(
+            overrides.settings_file,
+            {.environment = shop_.machine.compile_environment(shop_.temp),
+             .launcher = shop_.machine.compiler_cache.launcher(),
+             .tree_is_built = !task_.verdict.compiles_tree,
+             .parked_tree = engine::parking_place(engine::tree_slot(workspace_.engine())),
+             .report = report_file()});
+        const PrivateRecipe recipe =
+            lay_out_recipe(spec, overrides, stage_, job_.facts.recipe_folder, inputs, workspace_);
+        request_.recipe.folder = recipe.folder;
+        was_edited_ = !recipe.is_as_listed;
+    }
+
+    spec::StageReport read_report() {
+        Measurements& measured = task_.measured;
+        if (!job_.is_generated()) {
+            measured.compiles = measured.cache_hits + measured.cache_misses;
+            return {};
+        }
+        spec::StageReport report = spec::read_stage_report(report_file());
+        measured.compiles = report.compiles;
+        measured.recompiles = report.recompiles;
+        measured.slowest_files = report.slowest_files;
+        return report;
+    }
+
+    /// Inputs that changed while the stage ran cannot vouch for what it made, and nor can those
+    /// that can no longer be read. What it made is kept all the same, for the rest of this run.
+    state::Fingerprint vouched(const state::Fingerprint& at_start,
+                               const std::function<state::Fingerprint()>& now) const {
+        try {
+            if (!was_edited_ && !job_.recipe_was_edited() && now() == at_start) return at_start;
+        } catch (const std::runtime_error& error) {
+            log::debug(error.what());
+        }
+        store_.notify("the inputs of " + task_.title() +
+                      " changed while it ran, so the next run builds it again");
+        return {{state::Input::edited, ""}};
+    }
+
+    /// A hand-written script does not tell what it read, so there every package counts.
+    engine::Environments watched(const engine::Environments& environments,
+                                 const spec::StageReport& report) const {
+        return leave_out(job_.is_generated()
+                             ? keep_used(environments, report.used, stage_.output.needs.build)
+                             : environments,
+                         sibling_names_);
+    }
+
+    std::optional<state::TreeRecord> finished_tree(const spec::StageReport& report,
+                                                   state::Inputs& now) {
+        const Path folder = store_.trees.folder(new_tree_.id);
+        if (!engine::tree_is_whole(folder)) return std::nullopt;
+        state::TreeRecord tree = new_tree_;
+        tree.left_out = report.left_out;
+        tree.inputs = vouched(tree.inputs, [&] { return now.of_tree(stage_, job_.graph); });
+        for (const auto& environments : engine::tree_environments(folder)) {
+            tree.used = packages_named(environments.solve, report.used);
+            // Nothing that a Python gave a generated recipe's tree reaches a package.
+            tree.watched.push_back(leave_out(watched(environments, report),
+                                             job_.is_generated() ? Strings{"python"} : Strings()));
+        }
+        return tree;
+    }
+
+    void finish_build(const spec::StageReport& report, state::Inputs& now, Products& products) {
+        const engine::Built built = job_.engine->collect(request_);
+        for (const auto& package : built.packages) {
+            engine::refuse_secrets_in(package.file, shop_.secrets);
+            record_.packages.push_back(package.name);
+            warn_of_python(package, report.python_bound);
+        }
+        record_.inputs = vouched(record_.inputs, [&] { return now.of_build(stage_); });
+        record_.watched = watched(built.environments, report);
+        if (!products.tree) record_.left_out = report.left_out;
+        products.packages = built.packages;
+        products.build = record_;
+    }
+
+    /// A package that needs Python may export itself as a dependency.
+    void warn_of_python(const engine::Package& package, const Strings& python_bound) const {
+        for (const auto& dependency : package.depends)
+            if (const std::string name = recipe::package_name(dependency);
+                has_item(python_bound, name))
+                store_.notify(stage_.output.name + " depends on " + name +
+                              ", which needs Python; if only the bindings use it, list it in "
+                              "core.requirements.ignore_run_exports.by_name");
+    }
+
+    Task& task_;
+    const graph::Stage& stage_;
+    const Workshop shop_;
+    const Job& job_;
+    state::Store& store_;
+    const state::Workspace& workspace_;
+    engine::BuildRequest request_;
+    state::BuildRecord record_;
+    state::TreeRecord new_tree_;
+    Strings sibling_names_;
+    bool was_edited_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop) {
+    return std::make_unique<BuildAttempt>(task, std::move(workshop));
+}
+
+} // namespace megabuild::run

@@ -1,0 +1,49 @@
+#include "run/evidence.hpp"
+
+#include "engine/trees.hpp"
+
+namespace megabuild::run {
+
+state::Fingerprint JobEvidence::inputs(const graph::Stage& stage) {
+    return inputs_.of_build(stage);
+}
+
+state::Fingerprint JobEvidence::tree_inputs(const graph::Stage& stage) {
+    return inputs_.of_tree(stage, job_.graph);
+}
+
+Strings JobEvidence::changed_files(const std::vector<engine::Source>& sources,
+                                   const std::string& recorded) {
+    return store_.digests.changed_since(recorded, inputs_.source_manifest(sources));
+}
+
+bool JobEvidence::has_package(const std::string& package) {
+    return store_.channel.find(package).has_value();
+}
+
+bool JobEvidence::has_tree(const state::TreeRecord& tree) {
+    return tree.engine_version == job_.setup.program.version &&
+           engine::tree_is_whole(store_.trees.folder(tree.id));
+}
+
+std::vector<std::optional<engine::Solve>>
+JobEvidence::solve_again(const std::vector<engine::Environments>& asked) {
+    std::set<std::string> siblings;
+    for (const auto& stage : job_.graph.stages)
+        for (const graph::Index used : stage.uses)
+            if (const std::string& package = job_.graph.stages[used].output.package;
+                stage.kind != graph::StageKind::test && has_package(package))
+                siblings.insert(package);
+    const Path channel = job_.setup.private_folder / "siblings";
+    os::remove_folder(channel);
+    store_.channel.copy_into(channel, {siblings.begin(), siblings.end()});
+    try {
+        return job_.engine->solve_again(job_.recipe(), asked, channel);
+    } catch (const Failure& error) {
+        throw Failure("cannot tell whether the dependencies of " + job_.graph.job + " changed:\n" +
+                      error.what() +
+                      "\n  hint: --no-refresh trusts the finished stages as they are");
+    }
+}
+
+} // namespace megabuild::run

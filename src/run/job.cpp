@@ -1,0 +1,75 @@
+#include "run/job.hpp"
+
+#include "graph/recipe_graph.hpp"
+#include "graph/spec_graph.hpp"
+#include "place/local_disks.hpp"
+#include "run/private_recipe.hpp"
+#include "spec/stage_files.hpp"
+#include "spec/stage_script.hpp"
+
+namespace megabuild::run {
+
+Job::Job(const project::Project& of_project, const plan::Job& whole, plan::Job chosen,
+         const engine::Setup& engine_setup, bool with_slow_tests)
+    : project(of_project), selected(std::move(chosen)), setup(engine_setup),
+      engine(engine::open(setup, whole)),
+      facts{.recipe_folder = place::real_folder(
+                project.folder /
+                (is_generated() ? "recipe" : project.feedstock->settings.recipe_dir)),
+            .rendered_files = engine->rendered_files(),
+            .inherited_variables = engine->inherited_variables()} {
+    if (is_generated()) {
+        render_generated(whole);
+        graph = graph::spec_graph(*project.spec, selected, facts.outputs, with_slow_tests);
+    } else {
+        render_hand_written(whole);
+        graph = graph::recipe_graph(whole, selected, facts.outputs);
+    }
+    for (const auto& output : facts.outputs)
+        for (const auto* work : {&output.own, &output.staging})
+            for (const auto& source : work->sources)
+                if (!Url(source.location).secrets().empty())
+                    throw InputError({facts.recipe_folder.string()},
+                                     "the source " + Url(source.location).text() +
+                                         " has a password or a token in its address, which the "
+                                         "engine would write into the package",
+                                     "leave it out, and use git's credential helper or a .netrc");
+}
+
+void Job::render_generated(const plan::Job& whole) {
+    facts.rendered_files.emplace_back("megabuild_stage");
+    facts.script = spec::stage_script_digest(*project.spec);
+    facts.script_preamble = spec::script_preamble;
+    const Path folder = setup.private_folder / "recipe";
+    write_generated_files(*project.spec, {}, folder);
+    try {
+        facts.outputs = engine->render({folder, whole});
+    } catch (const engine::Refusal& refusal) {
+        const auto generated = spec::generate(*project.spec, project.folder / "recipe");
+        throw InputError(generated.locate({generated.folder.path_of("recipe.yaml"), refusal.line}),
+                         "in the job " + project.label(whole) + ", " + refusal.what(),
+                         "it must be valid in recipe.yaml too");
+    }
+}
+
+void Job::render_hand_written(const plan::Job& whole) {
+    rendered_text_ = recipe_text();
+    try {
+        facts.outputs = engine->render({facts.recipe_folder, whole});
+    } catch (const engine::Refusal& refusal) {
+        throw InputError(
+            {project.feedstock->recipe.path_of(recipe::file_name(setup.program.format)),
+             refusal.line},
+            "in the job " + whole.name + ", " + refusal.what());
+    }
+}
+
+std::string Job::recipe_text() const {
+    return read_bytes(facts.recipe_folder / recipe::file_name(setup.program.format));
+}
+
+bool Job::recipe_was_edited() const {
+    return !is_generated() && recipe_text() != rendered_text_;
+}
+
+} // namespace megabuild::run

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "place/options.hpp"
+#include "project/options.hpp"
+
+namespace megabuild::run {
+
+/// The flags of `build`, as they were given.
+struct Options : project::Options, place::Options {
+    Strings only, job_names, channels;
+    std::string job_file, stage, time_budget, take_over, hand_over, cache;
+    bool no_test = false;
+    bool dry_run = false;
+    bool no_refresh = false;
+    bool rebuild = false;
+    bool no_slow_tests = false;
+};
+
+} // namespace megabuild::run
