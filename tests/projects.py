@@ -1,4 +1,4 @@
-"""A feedstock in a folder of its own, and the ways in which tests build it and look at the result."""
+"""A feedstock in a folder of its own, and the ways in which tests build and inspect it."""
 
 import contextlib
 import fcntl
@@ -32,7 +32,7 @@ def run(*command, status=0, **options):
 
 
 def new_repository(folder):
-    """Make the folder a git repository that takes commits, and give the start of a git command for it."""
+    """Make the folder a git repository that takes commits, and give its git command."""
     git = ("git", "-C", folder)
     run(*git, "init")
     run(*git, "config", "user.name", "test")
@@ -48,7 +48,7 @@ def wait_until(condition):
 
 
 def processes_of(project):
-    """The names, by id, of those that were started for this project: each has one of its folders in a variable."""
+    """The names, by id, of the processes that have one of the project's folders in a variable."""
     found = {}
     for path in Path("/proc").glob("[0-9]*/environ"):
         with contextlib.suppress(OSError):

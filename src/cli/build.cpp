@@ -24,7 +24,9 @@ int exit_status_of(run::Outcome outcome) {
 int build(const BuildOptions& options) {
     constexpr std::size_t most_files_listed = 20;
     run::Session session(options, report::refuse_newer_report);
-    report::Report report(session.tasks(), session.workspace());
+    const auto& folders = session.workspace();
+    report::Report report(session.tasks(),
+                          {folders.project, folders.output, folders.root, folders.cache});
     if (options.dry_run) {
         std::cout << (options.json ? report.json_text() : report::plan_text(report));
         return done;

@@ -67,12 +67,12 @@ std::string Report::json_text() const {
     Json entries = Json::array();
     for (const auto& task : tasks) entries.push_back(stage_entry(task));
     return json::text_of({{"format_version", report_format},
-                          {"project", workspace.project},
+                          {"project", heading.project},
                           {"outcome", outcome()},
                           {"seconds", rounded(seconds)},
-                          {"channel", workspace.output.string()},
-                          {"build_folder", workspace.root.string()},
-                          {"cache", workspace.cache.string()},
+                          {"channel", heading.channel.string()},
+                          {"build_folder", heading.build_folder.string()},
+                          {"cache", heading.cache.string()},
                           {"unclaimed_files", unclaimed_files},
                           {"stages", entries}},
                          2);

@@ -2,16 +2,21 @@
 
 #include "run/events.hpp"
 #include "state/output_files.hpp"
-#include "state/workspace.hpp"
 
 /// What a run did, gathered from its events, and the forms in which it is shown.
 namespace megabuild::report {
 
+/// What was built, and where.
+struct Heading {
+    std::string project;
+    Path channel, build_folder, cache;
+};
+
 class Report : public run::Listener {
 public:
     /// Starts from the tasks as they were judged.
-    Report(run::Tasks planned, const state::Workspace& folders)
-        : tasks(std::move(planned)), workspace(folders) {}
+    Report(run::Tasks planned, Heading of_run)
+        : tasks(std::move(planned)), heading(std::move(of_run)) {}
 
     void ended(const run::Task& task) override;
 
@@ -22,7 +27,7 @@ public:
     void save(state::OutputFiles& files) const;
 
     run::Tasks tasks;
-    const state::Workspace& workspace;
+    const Heading heading;
     /// These two are for the caller to fill in when the run has ended.
     double seconds = 0;
     /// The files that were installed and that no package holds, by job.

@@ -112,7 +112,7 @@ std::string report_page(const Report& report) {
     for (const auto& task : tasks)
         seconds = std::max(seconds, task.measured.start + task.measured.seconds);
     jinja::Scope scope;
-    scope.set("project", html(report.workspace.project));
+    scope.set("project", html(report.heading.project));
     scope.set("outcome", report.outcome());
     scope.set("unclaimed", html(unclaimed_text(report, std::string::npos)));
     scope.set("duration", format_duration(seconds));

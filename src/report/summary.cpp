@@ -54,7 +54,7 @@ std::string summary_text(const Report& report) {
     for (const auto& task : tasks)
         if (task.state == State::failed)
             text += "Failed:  " + task.title() + ", see " + task.log.string() + "\n";
-    const Path& output = report.workspace.output;
+    const Path& output = report.heading.channel;
     text += "Channel: " + state::channel_address(output) +
             "\nReport:  " + (output / run::report_page_file).string() + ", and " +
             run::report_file + " beside it\n";

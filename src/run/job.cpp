@@ -4,6 +4,7 @@
 #include "graph/spec_graph.hpp"
 #include "place/local_disks.hpp"
 #include "run/private_recipe.hpp"
+#include "spec/secrets.hpp"
 #include "spec/stage_files.hpp"
 #include "spec/stage_script.hpp"
 
@@ -28,12 +29,7 @@ Job::Job(const project::Project& of_project, const plan::Job& whole, plan::Job c
     for (const auto& output : facts.outputs)
         for (const auto* work : {&output.own, &output.staging})
             for (const auto& source : work->sources)
-                if (!Url(source.location).secrets().empty())
-                    throw InputError({facts.recipe_folder.string()},
-                                     "the source " + Url(source.location).text() +
-                                         " has a password or a token in its address, which the "
-                                         "engine would write into the package",
-                                     "leave it out, and use git's credential helper or a .netrc");
+                spec::refuse_secret(source.location, {facts.recipe_folder.string()});
 }
 
 void Job::render_generated(const plan::Job& whole) {

@@ -3,7 +3,7 @@
 #include "base/yaml_writer.hpp"
 #include "ci/job_file.hpp"
 #include "place/variables.hpp"
-#include "run/report_page.hpp"
+#include "report/report_page.hpp"
 
 #include <iostream>
 
@@ -12,19 +12,22 @@ int main(int, char** arguments) {
     const std::string form = arguments[1];
     std::vector<yaml::Node> nodes;
     place::Variables variables;
-    run::Stages stages;
+    graph::Graph graph;
     plan::Job job;
     for (std::string text; std::getline(std::cin, text, '\0');) {
         variables["V" + std::to_string(nodes.size())] = text;
         job.variants["V" + std::to_string(nodes.size())] = {text};
         nodes.push_back(yaml::map({{text, yaml::string(text)}}));
-        stages.push_back({.job = "job", .name = text});
+        graph.stages.push_back({.id = {"job", text}});
     }
+    report::Report report({}, {.project = "project"});
+    for (graph::Index index = 0; index < graph.stages.size(); ++index)
+        report.tasks.push_back({.graph = &graph, .index = index});
     if (form == "yaml")
         std::cout << yaml::write(yaml::sequence(nodes)).text;
     else if (form == "job file")
         std::cout << ci::job_file_text(job);
     else
-        std::cout << (form == "html" ? run::report_page(stages, "project")
+        std::cout << (form == "html" ? report::report_page(report)
                                      : place::variables_text(variables, form));
 }

@@ -7,7 +7,7 @@ from projects import Tiny, run
 
 @pytest.fixture(scope="session")
 def first_build(tmp_path_factory):
-    """A finished build of the tiny project, made while the user's own sccache settings point elsewhere."""
+    """A finished build of the tiny project, with the user's sccache settings set elsewhere."""
     project = Tiny(tmp_path_factory.mktemp("first"))
     project.users_sccache = tmp_path_factory.mktemp("users")
     own = {

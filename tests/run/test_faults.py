@@ -42,7 +42,7 @@ class TooLate(Exception):
 
 
 class Subject(Tiny):
-    """A finished build, whose tests each leave a mark, and what it gives before and after an edit."""
+    """A finished build whose tests each leave a mark, and its results before and after an edit."""
 
     def __init__(self, folder, copy):
         super().__init__(folder)
@@ -70,7 +70,7 @@ class Subject(Tiny):
         run("cp", "-a", self.copy, self.folder)
 
     def check_channel(self, channel):
-        """Each package is whole, is the earlier run's or has passed its test, and the index names no other."""
+        """Each package is whole, and is the earlier run's or tested. The index names no other."""
         packages = {path.name: path for path in channel.glob("linux-64/*.conda")}
         for name, path in packages.items():
             assert payload(path) in (self.before_edit[name], self.after_edit[name])

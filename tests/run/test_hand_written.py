@@ -21,7 +21,8 @@ SHARED = {
         $CC $LDFLAGS greet.o main.o -o "$PREFIX/bin/greet"
     """,
     "source/greet.c": "const char* greeting(void) { return GREETING; }\n",
-    "source/main.c": "#include <stdio.h>\nconst char* greeting(void);\nint main(void) { puts(greeting()); }\n",
+    "source/main.c": "#include <stdio.h>\nconst char* greeting(void);\n"
+    "int main(void) { puts(greeting()); }\n",
 }
 RECIPE_YAML = {
     "conda-forge.yml": "conda_build_tool: rattler-build\n",

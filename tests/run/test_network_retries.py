@@ -8,7 +8,7 @@ from servers import serving
 
 
 def down_for_the_first_try(tiny):
-    """Serve the channel, less a package that the core's test needs, until a stage has failed for that."""
+    """Serve the channel, less a package that a test needs, until a stage has failed for that."""
     # The name is new each time, so no cache has the package.
     helper = f"helper{tiny.folder.stat().st_mtime_ns}"
     add_package(tiny.channels[0], helper, "1", {"helper.txt": ""})
@@ -40,7 +40,8 @@ def test_a_stage_that_was_stopped_for_room_leaves_its_slot_to_the_next_try(
     with down_for_the_first_try(tiny) as address:
         tiny.channels = [address]
         # The second job's core fills the volume, in a folder that goes with the stage.
-        fill = f"fallocate -l $(($(df --output=avail -B1 {volume} | tail -1) - 50000000)) ballast; sleep 3000"
+        free = f"$(df --output=avail -B1 {volume} | tail -1)"
+        fill = f"fallocate -l $(({free} - 50000000)) ballast; sleep 3000"
         tiny.add_steps(f"mkdir {tiny.folder}/first || {{ {fill}; }}", "fill")
         tiny.change(matrix={"taste": ["a", "b"]}, build={"defines": {"FLAVOR": "${{ taste }}"}})
         report = Report(

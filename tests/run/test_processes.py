@@ -71,11 +71,13 @@ def test_a_second_run_waits_for_the_first(built):
 
 
 def test_the_jobserver_is_used_to_the_full_and_no_further(tiny):
-    # Each step waits until three have started, and the build is then stopped before it packages anything.
+    # Each step waits until three have started. The build then fails before it packages anything.
     record, fails = tiny.folder / "steps.txt", tiny.folder / "fails"
     script = f"""
         echo 1 >>{record}
-        for attempt in $(seq 300); do test "$(grep -c '^1' {record})" -ge 3 && break; sleep 0.1; done
+        for attempt in $(seq 300); do
+            test "$(grep -c '^1' {record})" -ge 3 && break; sleep 0.1
+        done
         sleep 1; echo -1 >>{record}
     """
     with_steps(tiny, script, *"abcdef")

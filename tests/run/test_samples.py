@@ -1,9 +1,12 @@
-"""The projects under recipes/, against real BLAS, CUDA and PyTorch. Their package tests check the results."""
+"""The projects under recipes/, against real BLAS, CUDA and PyTorch. They test their results."""
 
 import pytest
 from projects import ROOT, Project, install, run
 
-PRODUCT = "import minitorch as m; print(m.blas, m.built_with_cuda, (m.matrix([[1, 2]]) @ m.matrix([[3], [4]])).values)"
+PRODUCT = (
+    "import minitorch as m; "
+    "print(m.blas, m.built_with_cuda, (m.matrix([[1, 2]]) @ m.matrix([[3], [4]])).values)"
+)
 
 
 def product(project, *specs, **variables):

@@ -33,7 +33,8 @@ add_custom_command(OUTPUT between.h COMMAND sh "${BETWEEN}" COMMAND touch betwee
 foreach(half early late)
   add_library(${half})
   foreach(number RANGE 1 ${HALF})
-    file(WRITE "${CMAKE_BINARY_DIR}/${half}${number}.c" "int ${half}${number}(void) { return ${number}; }")
+    file(WRITE "${CMAKE_BINARY_DIR}/${half}${number}.c"
+         "int ${half}${number}(void) { return ${number}; }")
     target_sources(${half} PRIVATE "${CMAKE_BINARY_DIR}/${half}${number}.c")
   endforeach()
   install(TARGETS ${half})
