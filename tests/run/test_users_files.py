@@ -129,7 +129,7 @@ def test_a_source_with_a_secret_is_refused_without_repeating_it(tmp_path):
     source = """{git: 'http://me:${{ env.get("WORD", default="") }}@127.0.0.1:1/x.git'}"""
     project = Plain(tmp_path, LISTING.replace("{path: ../source}", source))
     message = run(*project.command(), env=os.environ | {"WORD": PASSWORD}, status=2).stderr
-    assert "password or a token" in message and PASSWORD not in message
+    assert "password or token" in message and PASSWORD not in message
 
 
 RELEASED = ROOT / "tests/run/released"
