@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+/// Shows how two texts differ, for `--check` and for refusals to replace a file.
 namespace megabuild {
 
 /// A unified diff with three lines of context, or nothing if the lines are equal.

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+/// The two kinds of error that end a command. Code throws them, and `main` prints them and picks
+/// the exit status.
 namespace megabuild {
 
 /// A place in a file. Lines count from 1, and 0 means unknown.

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 
+/// Checksums. SHA-1 is only for the names that must match those of conda's tools.
 namespace megabuild {
 
 /// Digests in lower-case hexadecimal.

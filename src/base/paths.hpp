@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+/// Compares paths without asking the disk. `is_inside` in `files.hpp` follows links too.
 namespace megabuild {
 
 /// Whether `inner` is `outer` or lies in it, going by their names alone.

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 
+/// Lays out the tables that commands print.
 namespace megabuild {
 
 /// Rows of cells as lines of text, in aligned columns.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+/// Small helpers for text and lists. None depends on the locale.
 namespace megabuild {
 
 using Strings = std::vector<std::string>;

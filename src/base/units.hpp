@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+/// Sizes and durations, as people write and read them.
 namespace megabuild {
 
 /// The bytes in a size such as "60GB", "1.5 GiB" or "512M".

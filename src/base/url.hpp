@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 
+/// Keeps the tokens and passwords in addresses out of logs, reports and packages.
 namespace megabuild {
 
 /// The address of a channel, a source or a cache, which may hold secrets. It has no conversion to

@@ -48,7 +48,7 @@ public:
     void OnDocumentStart(const YAML::Mark&) override {}
     void OnDocumentEnd() override {}
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        // yaml-cpp drops the spelling, which conda-build takes as text.
+        // yaml-cpp does not say how a null was spelled, and conda-build takes that word as text.
         auto word = source_.substr(std::min<std::size_t>(mark.pos, source_.size()), 5);
         word = word.substr(0, word.find_first_of(" \t\n,]}"));
         const bool spelled = word == "null" || word == "Null" || word == "NULL" || word == "~";
@@ -177,7 +177,8 @@ Node parse(const std::string& text, const std::string& file, Duplicates duplicat
 }
 
 Node parse(const std::string& text, const std::string& file, const OnReplaced& on_replaced) {
-    // yaml-cpp holds every token of a list in brackets before it gives the first.
+    // yaml-cpp reads a whole list in brackets into memory before it reports any node, so the limit
+    // on nodes would come too late.
     const auto is_mark = [](char letter) {
         return has_item(std::string_view(",:?[]{}&*!'\""), letter);
     };

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+/// Reads YAML into a tree in which every node knows its file and line, for messages. Bad or
+/// oversized input is an InputError.
 namespace megabuild::yaml {
 
 struct Entry;

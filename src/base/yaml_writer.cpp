@@ -39,7 +39,7 @@ bool can_stand_plain(const std::string& text) {
 
 std::string scalar_text(const std::string& text, bool must_stay_text) {
     const bool has_control = std::ranges::any_of(text, is_control) || has_wide_control(text);
-    // As a number, it would lose its zeros.
+    // Digits such as 007 would lose their leading zeros if they were read as a number.
     must_stay_text |= text.size() > 1 && text.starts_with('0') && parse_integer(text);
     if (!has_control && can_stand_plain(text) && !(must_stay_text && looks_typed(text)))
         return text;

@@ -5,6 +5,8 @@
 
 #include <map>
 
+/// Builds YAML trees and writes them out. Each line remembers where its value came from, so that an
+/// error in a generated file can point into the spec.
 namespace megabuild::yaml {
 
 /// A scalar that is read back as this very text, never as a number or a boolean.

@@ -5,7 +5,7 @@
 namespace megabuild::ci {
 namespace {
 
-/// Keys that shape the jobs, and those of conda-forge's other services.
+/// Keys that are never reported as unused: the planner or another conda-forge service reads them.
 const Strings keys_read_elsewhere =
     split_words("azure.build_id azure.force azure.project_id azure.project_name azure.user_or_org "
                 "bot build_platform "

@@ -12,7 +12,7 @@ using jinja::Dict;
 using jinja::List;
 using jinja::Value;
 
-/// Both providers take names of under 100 characters, and a job's steps add to its own.
+/// Both providers limit a name to 100 characters, and the templates add suffixes to a job's id.
 constexpr std::size_t longest_id = 64;
 
 std::string with_only(std::string text, std::string_view punctuation) {
@@ -197,7 +197,7 @@ private:
             upload_secrets_.insert("ANACONDA_API_KEY");
         if (destination.starts_with("https://prefix.dev/"))
             upload_secrets_.insert("PREFIX_API_KEY");
-        // Not the names of a cache's keys, which the build step gets.
+        // With a prefix, since the build step gets the plain AWS names for its compiler cache.
         if (destination.starts_with("s3://"))
             upload_secrets_.insert({"UPLOAD_AWS_ACCESS_KEY_ID", "UPLOAD_AWS_SECRET_ACCESS_KEY"});
     }
@@ -275,7 +275,7 @@ private:
     }
 
     void add_forge_settings() {
-        // conda-forge-ci-setup reads these itself, for conda-build.
+        // conda-forge-ci-setup reads these itself, for conda-build, so they count as used.
         if (forge_.text("conda_build_tool") != "rattler-build")
             for (const char* key : {"conda_build", "channel_priority"}) forge_.node(key);
         put("forge", Dict{{"packages", forge_.texts("remote_ci_setup", {"conda-forge-ci-setup=4",

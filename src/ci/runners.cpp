@@ -96,7 +96,7 @@ long long timeout_of(const plan::Target& target, ForgeKeys& forge) {
     return minutes == 0 && !is_azure ? hosted_limit_minutes : minutes;
 }
 
-/// Leaves time to set up, and to send the state on.
+/// The default time budget, in seconds. It leaves time to set up and to upload the handover.
 long long budget_within(long long timeout_minutes, bool is_hosted) {
     if (is_hosted && (timeout_minutes == 0 || timeout_minutes > hosted_limit_minutes))
         timeout_minutes = hosted_limit_minutes;
@@ -149,7 +149,7 @@ Preparation preparation_of(const plan::Target& target, ForgeKeys& forge) {
         return variable.empty() ? std::string() : variable.mapped();
     };
     const auto folder = [&](const std::string& key, const std::string& variable) {
-        // conda-smithy's users double the backslashes.
+        // Feedstocks write Windows paths with doubled backslashes, for conda-smithy.
         const std::string path =
             forge.workflow_setting(key, target).value_or(take_variable(variable));
         return replace_all(path, "\\\\", "\\");

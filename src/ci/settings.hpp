@@ -7,7 +7,7 @@
 
 namespace megabuild::ci {
 
-/// Which stages of a job get CI jobs of their own.
+/// Which stages get CI jobs of their own: none, the tests, or also each Python's bindings.
 enum class FanOut { none, tests, all };
 
 /// megabuild's own settings: `ci` in a spec, or `megabuild` in `conda-forge.yml`.

@@ -36,7 +36,7 @@ int build(const BuildOptions& options) {
     report.seconds = session.seconds();
     report.unclaimed_files = session.unclaimed_files();
 
-    // First, since the disk may be full.
+    // Print the result before saving the report, which fails if the disk is full.
     std::cout << (options.json ? report.json_text() : report::summary_text(report)) << std::flush;
     if (!report.unclaimed_files.empty())
         log::warn(report::unclaimed_text(report, most_files_listed));

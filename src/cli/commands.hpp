@@ -4,6 +4,8 @@
 #include "project/options.hpp"
 #include "run/options.hpp"
 
+/// Each command's flags and its entry. An entry prints the result and returns an ExitStatus. It
+/// throws for an error, which `main` prints.
 namespace megabuild::cli {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, out_of_time = 75 };

@@ -2,6 +2,7 @@
 
 #include <string>
 
+/// The examples in `--help`. Every command must have some.
 namespace megabuild::cli {
 
 /// The end of a command's help, or of the program's for an empty name.

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "project/project.hpp"
 
+/// The text and the JSON of `matrix --explain`.
 namespace megabuild::cli {
 
 /// `matrix --explain`: prints where a key's values come from on each platform of `jobs`, and why it

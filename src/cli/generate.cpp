@@ -11,7 +11,7 @@ namespace megabuild::cli {
 int generate(const GenerateOptions& options) {
     const project::Project project = project::read_spec(options);
     spec::check_files_exist(*project.spec, project.folder);
-    // Reading the recipe back finds what only shows in some variant.
+    // Planning renders every variant, so an error in any of them shows before a file is written.
     const auto jobs = project.jobs();
 
     FileSet files(project.folder);

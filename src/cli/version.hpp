@@ -1,5 +1,6 @@
 #pragma once
 
+/// What `--version` prints. CMake generates the definition.
 namespace megabuild::cli {
 
 /// The name, the version and the commit.

@@ -5,15 +5,15 @@ namespace {
 
 using Sightings = std::vector<const Sighting*>;
 
-/// An error this near before a cause is part of the same message.
+/// An error within this many lines before a cause is part of the same message.
 constexpr std::size_t one_message = 20;
 
 Role role_of(const Sighting* sighting) {
     return sighting->rule->role;
 }
 
-/// The sightings that count, best first. A build that went on to succeed got over its errors,
-/// unless all that follows is the bare news that it failed.
+/// The sightings that count, the likeliest root cause first. Those before a report of success are
+/// dropped, unless all the later ones are echoes, which give no cause.
 Sightings ranked(const Evidence& evidence) {
     const auto& since = evidence.since_success;
     const bool only_echoes = !since.empty() && std::ranges::all_of(since, [](const auto& one) {

@@ -83,7 +83,7 @@ private:
     }
 
     void in_pieces(std::string_view line) {
-        // French messages, and logs copied from a web page.
+        // Patterns expect plain spaces. French messages and logs copied from a web page have these.
         const std::string_view no_break_space = "\xC2\xA0";
         std::string spaced;
         if (has_text(line, no_break_space)) line = spaced = replace_all(line, no_break_space, " ");
@@ -111,7 +111,8 @@ std::string from_utf16(std::string_view bytes, bool big_endian, std::u16string& 
     return text;
 }
 
-/// CI services hand out their logs as archives, in which silence would pass for a clean build.
+/// CI services hand out their logs as archives. No rule would match one, so it would pass for the
+/// log of a clean build.
 void refuse_archive(std::string_view start) {
     for (const std::string_view magic :
          {"PK\x03\x04", "\x1f\x8b\x08", "\x28\xb5\x2f\xfd", "\xfd\x37zXZ"})

@@ -89,7 +89,7 @@ private:
         return places;
     }
 
-    /// What a rule leaves out comes from the first of its kind.
+    /// A rule with no `cause` or `fix` takes it from the first rule of the same kind.
     void add_wording(Rule& rule, const yaml::Node& node) {
         if (const auto first = std::ranges::find(book.rules, rule.kind, &Rule::kind);
             first != book.rules.end()) {

@@ -54,7 +54,8 @@ struct RuleBook {
     std::vector<Rule> rules;
     std::vector<Rule> noise;
     std::vector<Pattern> patterns;
-    /// Those of `match`, `with` and `until`, for which every line is sifted.
+    /// Those of `match`, `with` and `until`. Every line is checked for them, through a
+    /// PatternIndex.
     Patterns sifted;
 };
 

@@ -10,7 +10,8 @@ namespace megabuild::diagnose {
 namespace {
 
 constexpr std::size_t longest_quote = 400;
-/// Enough for the source and the markers between a traceback's last frame and its exception.
+/// How many lines back `after` looks. That spans the lines between a Python traceback's last frame
+/// and its exception.
 constexpr std::size_t after_reach = 4;
 /// Later matches of a rule are only counted.
 constexpr std::size_t most_described = 100;

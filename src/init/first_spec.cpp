@@ -42,7 +42,8 @@ std::string conda_name(const std::string& name) {
     return result.substr(std::min(result.find_first_not_of("-."), result.size()));
 }
 
-/// From "Scikit_Build_Core[pyproject]>=0.9". One with a marker is left out.
+/// conda's form of a Python requirement such as "Scikit_Build_Core[pyproject]>=0.9". Empty for one
+/// with an environment marker or an address.
 std::string conda_requirement(const std::string& requirement) {
     if (has_text(requirement, ";") || has_text(requirement, "@")) return "";
     const auto versions = requirement.find_first_of("<>=!~");
@@ -61,8 +62,7 @@ bool mentions(const std::string& name, const Strings& words) {
         words, [&](const std::string& word) { return has_text("_" + to_upper(name), word); });
 }
 
-/// The value of an option that turns its subject on or off, given the value for one that turns it
-/// on.
+/// Inverts `value` for an option with a negative name, such as DISABLE_CUDA.
 std::string in_sense_of(const std::string& option, const std::string& value) {
     if (!mentions(option, {"_NO_", "_DISABLE_", "_SKIP_", "_WITHOUT_"})) return value;
     return value == "ON" ? "OFF" : value == "OFF" ? "ON" : replace_all(value, "!=", "==");
@@ -159,8 +159,8 @@ private:
                     {"blas", strings(finds(blas_packages) ? Strings{"generic"} : Strings())}});
     }
 
-    /// The project's options that have one of these words in their names. Those of tests and the
-    /// like come apart.
+    /// The project's options that have one of these words in their names. Options for tests and
+    /// other extras count only when `words` asks for those.
     std::vector<yaml::Entry> options(const Strings& words, const std::string& value) const {
         std::vector<yaml::Entry> defines;
         for (const auto& option : facts_.options)

@@ -36,7 +36,7 @@ const std::map<std::string, Signature> minijinja_filters{
     {"version_to_buildstring", {}},
 };
 
-/// Less `safe` and `escaped`, which are about HTML.
+/// The tests that rattler-build has, except `safe` and `escaped`, which are about HTML.
 const Strings minijinja_tests =
     split_words("boolean defined endingwith eq even false float ge gt in int integer le lt "
                 "ne none number odd sequence startingwith string true undefined");

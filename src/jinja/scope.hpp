@@ -11,7 +11,8 @@ namespace megabuild::jinja {
 
 using Names = std::set<std::string>;
 
-/// The names that the host gives to expressions. Evaluation never changes a scope.
+/// The names that the calling code, here called the host, gives to expressions. Evaluation never
+/// changes a scope.
 class Scope {
 public:
     using Resolver = std::function<std::optional<Value>(const std::string& name)>;

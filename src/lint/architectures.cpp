@@ -11,7 +11,7 @@ const Strings architecture_variables{"TORCH_CUDA_ARCH_LIST", "CMAKE_CUDA_ARCHITE
                                      "CUDAARCHS"};
 
 /// What follows the variable in `NAME=a;b`, `-DNAME:STRING="a;b"` and `define("NAME", "a;b")`.
-/// Nothing if it is read.
+/// Nothing if the line only reads the variable.
 std::optional<std::string_view> value_set_in(std::string_view code, const std::string& variable) {
     const auto at = code.find(variable);
     if (at == std::string_view::npos) return std::nullopt;

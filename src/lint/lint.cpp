@@ -29,7 +29,7 @@ Changes stale_files(const project::Project& project, const std::vector<plan::Job
 std::size_t first_differing_line(const FileSet::Change& change) {
     const Strings before = split_lines(replace_all(change.before.value_or(""), "\r", ""));
     const Strings after = split_lines(change.after.value_or(""));
-    // A header's checksum always differs, and says nothing.
+    // The checksum line differs after any change, so it does not show where the change is.
     const auto same = [](const auto& left, const auto& right) {
         return left == right || left.starts_with("# Checksum");
     };

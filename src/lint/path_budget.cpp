@@ -7,7 +7,7 @@ namespace megabuild::lint {
 
 void check_windows_paths(const Subject& subject, Findings& findings) {
     std::map<std::string, std::string> longest_in;
-    // The package with the longest name has the least room, and speaks for all.
+    // The package with the longest name has the least room, so only that one is checked.
     std::size_t longest_name = 0;
     for_each_output(subject, [&](const auto&, const recipe::Output& output) {
         if (!output.staging && !output.sources.empty())

@@ -36,7 +36,7 @@ void check_repeated_compiles(const Subject& subject, Findings& findings) {
     if (groups.empty()) return;
     std::size_t compiles = 0;
     for (const auto& [_, jobs] : groups) compiles += jobs.size();
-    // Only the subject's own renderings know their lines.
+    // A job's outputs lack their outlines, so find the same output among the subject's renderings.
     const recipe::Output* output = large_compile_in(*with_compile);
     for (const auto& target : subject.renderings)
         if (const auto same =

@@ -158,7 +158,7 @@ private:
                                      .message = "'" + name + "' is an old-style selector",
                                      .fix = "write " + modern_form(*python, dialect)});
             else if (name != to_upper(name) ||
-                     dialect != jinja::Dialect::selector) // Else a variable of the environment.
+                     dialect != jinja::Dialect::selector) // Capitals mean an environment variable.
                 findings_.push_back(
                     {.code = "unknown-selector",
                      .position = where,

@@ -5,7 +5,7 @@ namespace {
 
 struct Silence {
     std::string code;
-    /// No file for everywhere.
+    /// The line that is silenced. With no file, the code is silenced everywhere.
     Position position;
 };
 

@@ -15,8 +15,8 @@ bool is_compiled(const Output& output) {
            output.variant.contains("c_compiler");
 }
 
-/// A library that a Python extension of the same recipe may use. One that needs Python can only be
-/// told by its name.
+/// Whether the output is a core: a library that bindings of the same recipe may use. One that needs
+/// Python can only be told by its name.
 bool is_library(const Subject& subject, const Output& output) {
     if (subject.spec) return output.name == subject.spec->core().name;
     if (output.staging || !output.noarch.empty()) return false;

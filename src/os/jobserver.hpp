@@ -4,7 +4,7 @@
 
 #include <memory>
 
-/// One limit on the number of compiles, shared by all the builds that run at once.
+/// One limit on the compiles, links and tests that run at once, shared by all stages of a run.
 namespace megabuild::os {
 
 /// A pool of job slots in GNU make's protocol, which Ninja follows from 1.13.

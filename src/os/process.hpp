@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 
+/// Starts other programs, and reads and sets the environment that they inherit.
 namespace megabuild::os {
 
 /// A program to start, with no shell in between.

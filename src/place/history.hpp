@@ -4,6 +4,7 @@
 
 #include <set>
 
+/// What placement remembers between runs, so that a build finds its earlier folders again.
 namespace megabuild::place {
 
 /// What earlier runs of one feedstock left on this machine, and learnt about it. Losing it costs
@@ -23,8 +24,8 @@ public:
     std::set<std::pair<Part, Path>> made;
     /// The peaks of the last run that compiled a core. Empty before it.
     Sizes measured;
-    /// The memory to allow for each job, after a compiler was killed with less. It holds while
-    /// `resources` stay.
+    /// The memory to allow for each slot, after a compiler was killed with less. It is used only
+    /// while the spec's `resources` are still as `learnt_with_resources` records them.
     std::uint64_t learnt_job_memory = 0;
     std::string learnt_with_resources;
 

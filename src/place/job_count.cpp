@@ -24,8 +24,8 @@ JobCount count_jobs(const JobRequest& request) {
             ? request.jobs
             : static_cast<unsigned>(std::clamp<std::uint64_t>(room / compile, 1, request.cores));
 
-    // With more jobs than fit, which only --jobs can ask for, a link at least adds nothing to their
-    // sum.
+    // --jobs can ask for more compiles than fit. A link must then take no more memory than the
+    // compiles whose slots it holds.
     const std::uint64_t limit = std::max(room, count.jobs * compile);
     const auto fits = [&](unsigned slots) {
         const unsigned links = count.jobs / slots;

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+/// Works out how many compiles and links fit the cores and the memory. A "job" here is one slot of
+/// `--jobs`, and not a job of the matrix. Nothing here asks the machine.
 namespace megabuild::place {
 
 /// What the engine, Ninja and sccache take beside the compilers.

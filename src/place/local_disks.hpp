@@ -2,6 +2,7 @@
 
 #include "place/placement.hpp"
 
+/// Answers the questions of `placement.hpp` from the real disks.
 namespace megabuild::place {
 
 /// This machine's disks. Each question is put to the system once, so that one decision sees one

@@ -9,7 +9,7 @@ std::string longest_path_in(const Path& top) {
     std::error_code unreadable;
     for (std::filesystem::recursive_directory_iterator entry(top, unreadable), end; entry != end;
          entry.increment(unreadable)) {
-        // The engine copies neither.
+        // Skip git's own files, and folders with an ignore file, such as megabuild's own.
         if (entry->path().filename() == ".git" ||
             std::filesystem::exists(entry->path() / ".condapackageignore", unreadable))
             entry.disable_recursion_pending();

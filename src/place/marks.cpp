@@ -36,7 +36,7 @@ void claim_folder(const Path& folder, const Path& feedstock) {
     if (!marked_for(folder) && (os::is_link(folder) || !fs::is_empty(folder)))
         throw InputError({folder.string()}, "megabuild did not make this folder",
                          "choose another path");
-    // In place, since two runs may claim one folder at once.
+    // Not through write_atomically, since two runs may claim one folder at once.
     if (marked_for(folder) != feedstock)
         std::ofstream(mark, std::ios::binary) << mark_heading << feedstock.string();
 }

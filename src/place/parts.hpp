@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <map>
 
+/// The five folders that a build fills, called its parts, with the names and the share of the disk
+/// that each has. The table must keep the enum's order.
 namespace megabuild::place {
 
 /// The folders that a build fills, in the order in which they are placed.
@@ -15,7 +17,7 @@ struct PartFacts {
     Part part;
     /// In JSON, and in a sentence.
     const char *key, *title;
-    /// What names it. The package cache has no flag.
+    /// The flag and the environment variable that choose it. The package cache has no flag.
     const char *flag, *variable;
     /// Its share of a need that is given as one size.
     unsigned percent;

@@ -105,7 +105,7 @@ private:
         return space_counts_ && std::ranges::any_of(chosen, could_move) && !has_room(volume);
     }
 
-    /// Measuring what is held means walking large trees, so it waits until it matters.
+    /// What earlier runs left counts as room. Measuring that is slow, so it is tried second.
     bool has_room(const os::Volume& volume) {
         return need_on(volume, false) <= volume.free || need_on(volume, true) <= volume.free;
     }

@@ -4,15 +4,17 @@
 #include "os/volumes.hpp"
 #include "place/parts.hpp"
 
+/// Chooses a folder for each part of a build. It sees the machine only through `Disks`, so tests
+/// can make one up, and it creates nothing.
 namespace megabuild::place {
 
 /// A folder that a part could take, and the reason to offer it.
 struct Offer {
     Path folder;
     std::string why;
-    /// The user pointed at it, so neither its name nor the kind of its volume counts against it.
+    /// The user chose it, so neither its name nor the kind of its volume counts against it.
     bool is_wanted = false;
-    /// It is on offer for the room on its volume, so the user may not expect it.
+    /// It is offered only because its volume has room, so the user may not expect it.
     bool is_by_size = false;
 };
 
@@ -24,7 +26,7 @@ struct Request {
     std::map<Part, Offer> named;
     /// Tried in order, before any site.
     std::map<Part, std::vector<Offer>> preferred;
-    /// Build roots, best first. Each can take the other parts too.
+    /// Possible build roots, here called sites, best first. Each can take the other parts too.
     std::vector<Offer> sites;
 };
 
@@ -44,7 +46,7 @@ struct Choice {
     std::string why;
     os::Volume volume;
     std::uint64_t need = 0;
-    /// As for its Offer.
+    /// Copied from the Offer that was taken.
     bool is_by_size = false;
 };
 
@@ -59,8 +61,8 @@ struct Placement {
     Folders folders() const;
 };
 
-/// The first way, in the request's order of preference, in which the needs on each volume add up to
-/// what it has free.
+/// The first choice of folders, in the request's order of preference, in which the needs on each
+/// volume fit in its free space.
 Placement choose(const Request& request, Disks& disks);
 
 /// What speaks against an offer, apart from its size, or nothing.

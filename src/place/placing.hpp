@@ -7,6 +7,8 @@
 #include "place/options.hpp"
 #include "place/variables.hpp"
 
+/// The way into this folder for `build` and `place`. It gathers the flags, the history and the
+/// machine's sizes, and from them chooses the folders and the number of slots.
 namespace megabuild::place {
 
 /// How much of the machine a build may take.
@@ -25,7 +27,7 @@ struct Allowance {
 struct Lessons {
     /// The job count with which it ended, unless memory was short even then.
     std::optional<unsigned> jobs_that_fit;
-    /// Empty unless it saw a whole job.
+    /// The most disk that each part took. Empty unless the run built a job from its first stage.
     Sizes peaks;
 };
 
@@ -51,8 +53,9 @@ public:
     /// Each volume that was on offer, with its free space and what speaks against it.
     std::vector<Strings> volume_rows();
 
-    /// For once a build has made its marked folders in the build root and the temp folder. Makes
-    /// the caches' folders, and sets the variables that lead the engines to the package cache.
+    /// Call it after a build has made its marked folders in the build root and the temp folder. It
+    /// makes the caches' folders, and sets the variables that lead the engines to the package
+    /// cache.
     void move_in(const Path& build_folder, const Path& temp_folder);
     /// Makes all the folders that `variables` names.
     void make_folders();

@@ -7,8 +7,8 @@ namespace megabuild::place {
 void Throttle::update(const MemoryReading& reading) {
     // Longer than the dip between one compile's end and the next one's peak usually lasts.
     constexpr double calm_seconds = 5;
-    // A slot comes in only when its job ends. Until then, the shortage is the one that was already
-    // answered.
+    // A slot can be held back only once its compile ends. Wait for that before giving up another,
+    // or one shortage would close them all.
     if (reading.room < 0 && reading.open_slots <= allowed_ && allowed_ > 1) {
         job_memory_ = static_cast<std::int64_t>(
             (reading.used - std::min(reading.used, tools_memory)) / allowed_);

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+/// Decides how many slots stay open while a build's memory changes. It only computes: the caller
+/// measures, and applies the result.
 namespace megabuild::place {
 
 /// One look at the memory of a running build, in bytes.

@@ -7,7 +7,7 @@ namespace megabuild::place {
 namespace {
 
 std::string powershell_string(std::string text) {
-    // It ends a string at typographic quotes too.
+    // PowerShell ends a string at typographic quotes too.
     for (const std::string quote : {"'", "\u2018", "\u2019", "\u201a", "\u201b"})
         text = replace_all(text, quote, quote + quote);
     return "'" + text + "'";

@@ -3,6 +3,8 @@
 #include "base/text.hpp"
 #include "place/parts.hpp"
 
+/// The environment variables that point other tools at the chosen folders, and their spelling for
+/// each shell and CI service.
 namespace megabuild::place {
 
 using Variables = std::map<std::string, std::string>;

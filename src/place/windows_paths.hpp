@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 
+/// Predicts whether a build's paths fit Windows' limits. The folder names that it assumes must be
+/// those that the workspace and the engine use.
 namespace megabuild::place {
 
 /// What decides the lengths of a build's paths on Windows. Text, so that any system can ask.

@@ -60,8 +60,8 @@ std::map<std::string, Strings> wanted_values(const std::vector<Job>& jobs, const
     return wanted;
 }
 
-/// Returns whether anything of the job is left. One that does not have the key has no CUDA, and any
-/// Python or BLAS.
+/// Keeps the wanted values of a key, and returns whether anything of the job is left. A job without
+/// the key counts as having no CUDA, and as fitting any Python or BLAS.
 bool narrow(Job& job, const std::string& key, const Strings& wanted) {
     const Strings values = values_in(job, key);
     if (values.empty()) return key != variant_key("cuda") || has_item(wanted, "None");

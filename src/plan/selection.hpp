@@ -27,7 +27,7 @@ std::string short_value(const std::string& key, const std::string& value);
 /// that were left out. Throws InputError for an unknown key or value, and if nothing is left.
 std::vector<Job> select(std::vector<Job> jobs, const Strings& only, const Strings& names);
 
-/// The same for jobs that differ only in their Python, and in what is zipped with it.
+/// A value that is equal for jobs that differ only in their Python and the keys zipped with it.
 variant::Choice without_python(const Job& job);
 /// How many cores the jobs would compile if those that differ only by Python were one.
 std::size_t distinct_cores(const std::vector<Job>& jobs);

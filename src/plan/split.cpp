@@ -207,8 +207,8 @@ private:
             job.integers.emplace(key, value);
     }
 
-    /// Only its length matters. conda-smithy finds no package name in a recipe.yaml, and prints
-    /// Python's None.
+    /// The name as conda-smithy finds it, whose length decides where long job names are cut. In a
+    /// recipe.yaml it finds no package name, and uses the text "None".
     std::string feedstock_name() const {
         if (!rendering_.feedstock_name.empty()) return rendering_.feedstock_name;
         if (inputs_.format == recipe::Format::recipe_yaml) return "None";

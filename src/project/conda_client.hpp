@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
+/// Installs what megabuild fetches for itself, such as the pinning and conda-build.
 namespace megabuild::project {
 
 /// Makes an environment from conda-forge with the user's micromamba, mamba or conda. Throws Failure

@@ -2,6 +2,7 @@
 
 #include <string>
 
+/// The flags that every command on a feedstock shares.
 namespace megabuild::project {
 
 /// Which feedstock a command works on, and with which pinning.

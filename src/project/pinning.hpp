@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "project/options.hpp"
 
+/// Finds the pinning: the variant file with the versions that conda-forge's packages share.
 namespace megabuild::project {
 
 struct PinningFile {

@@ -125,8 +125,8 @@ plan::Job read_job_file(const Project& project, const Path& file) {
                               ? job.variants.at("target_platform").front()
                               : os::native_platform();
 
-    // The file has every key that the recipe uses, and the recipe's own files would bring the other
-    // jobs back.
+    // The job file has every key that the recipe uses. The recipe's own variant files are left out,
+    // as they would bring back the other jobs' values.
     plan::Inputs inputs{.recipe = project.feedstock->recipe,
                         .format = project.feedstock->settings.format(),
                         .targets = {job.target},

@@ -5,6 +5,8 @@
 #include "project/pinning.hpp"
 #include "spec/generated.hpp"
 
+/// Reads a feedstock's folder into the one value that commands work from. Reading changes no file
+/// of the feedstock.
 namespace megabuild::project {
 
 /// A feedstock, whether its recipe comes from a spec or was written by hand.

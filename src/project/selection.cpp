@@ -36,12 +36,12 @@ void switch_to_mingw(Project& project, std::vector<plan::Job>& all,
               " with MinGW: these packages have its C++ ABI, not MSVC's, and 'mingw' in their "
               "build strings");
     project.spec->use_mingw();
-    // The feedstock's own recipe stays as it is.
+    // Plan on a copy, so that the recipe which is written to the feedstock still uses MSVC.
     Project switched = project;
     switched.generated = spec::generate(*project.spec, project.folder / "recipe");
     const std::vector<plan::Job> before = std::exchange(all, switched.jobs());
 
-    // Both plans are in the matrix's order.
+    // The jobs' names change with MinGW and their order does not, so match them by position.
     for (auto& job : selected) {
         const auto whole = std::ranges::find(before, job.name, &plan::Job::name);
         plan::Job same = all.at(static_cast<std::size_t>(whole - before.begin()));

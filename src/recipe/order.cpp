@@ -9,7 +9,7 @@ const Vertex* first_among(const Graph& graph, const std::set<std::string>& names
     return found == graph.end() ? nullptr : &*found;
 }
 
-/// Every vertex needs another.
+/// The error for a graph in which every vertex needs another, and which so has a cycle.
 InputError cycle_in(const Graph& graph, const std::string& platform, const std::string& hint) {
     Strings path;
     const Vertex* vertex = &graph.front();

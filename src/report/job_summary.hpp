@@ -5,6 +5,7 @@
 
 #include <iosfwd>
 
+/// Shows a build's result on the web page of its CI run.
 namespace megabuild::report {
 
 /// On GitHub Actions and Azure Pipelines, puts the stages, their cache hits and the causes of

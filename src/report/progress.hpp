@@ -2,6 +2,7 @@
 
 #include "run/events.hpp"
 
+/// Shows a build while it runs, on standard error. It only listens, and changes no task.
 namespace megabuild::report {
 
 /// A build's events as messages. A terminal also gets a live line for each running stage.

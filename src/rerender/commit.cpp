@@ -36,7 +36,7 @@ Repository repository_to_commit_in(const Path& folder) {
     if (!repository)
         throw InputError({folder.string()}, "--commit needs a git repository",
                          "run 'git init', or leave it out");
-    // Git would take a commit of our files alone for the end of that work.
+    // Git would record our commit as the result of the unfinished merge, cherry-pick or revert.
     for (const char* unfinished : {"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"})
         if (repository->ask({"rev-parse", "--verify", "--quiet", unfinished}))
             throw InputError({folder.string()},
@@ -59,7 +59,7 @@ Strings removed_earlier(const Repository& git, const Draft& draft) {
     const Strings in_draft = draft.files.paths();
     const bool writes_ci = has_item(in_draft, ".scripts/megabuild-job.sh");
     const auto is_ours = [&](const std::string& path) {
-        // The job files in this commit were made without that migration.
+        // A migration's removal belongs in the commit, as its job files were made without it.
         if (path.starts_with(migration_folder + "/")) return path.ends_with(".yaml");
         if (path.starts_with(job_folder + "/")) return staged.is_job_file(path);
         if (path.starts_with("recipe/"))

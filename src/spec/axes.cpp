@@ -72,7 +72,8 @@ Axis read_own_axis(const yaml::Entry& entry) {
         if (entry.key == preset.key)
             throw InputError(entry.position, "'" + entry.key + "' is set by an axis",
                              "did you mean '" + preset.name + "'?");
-        if (preset.name != "arm") reserved.push_back(preset.name); // Many short names are like it.
+        // Too many short names of the user's own would pass for a misspelling of "arm".
+        if (preset.name != "arm") reserved.push_back(preset.name);
     }
     if (const auto meant = nearest(entry.key, reserved))
         throw InputError(entry.position, "unknown key '" + entry.key + "' in 'matrix'",

@@ -2,7 +2,7 @@
 
 #include "spec/package.hpp"
 
-/// The one way in which the driver's recipe may differ from the one in the feedstock.
+/// The only ways in which the recipe that `build` gives the engine may differ from the feedstock's.
 namespace megabuild::spec {
 
 /// What `build` changes in its own copy of the generated recipe. None of it changes a package's

@@ -229,7 +229,7 @@ private:
                              "add a Python to 'matrix', or remove this line");
         Package package = named(Role::metapackage, "metapackages", spec_.metapackage_name(true));
         package.rendered_names = {selected->name + "-cpu", selected->name + "-gpu"};
-        // It serves every Python, so its test must not read one.
+        // One metapackage serves every Python, so drop the imports that could depend on which one.
         package.imports = selected->imports;
         std::erase_if(package.imports, [](const Node& item) {
             return is_conditional(item) || has_text(item.text, "${{");

@@ -59,8 +59,8 @@ Items run_requirements(const Spec& spec, const Package& package) {
     return concatenated({from_presets(spec, "run"), package.requirements.run});
 }
 
-/// A value that needs another C library names it here, as conda-forge's zip group has no room for
-/// its key.
+/// The requirement on the C library. An axis value that needs another version names it here, since
+/// a variant key for it could not join conda-forge's zip group.
 Items c_library(const Spec& spec) {
     Node library = yaml::string(R"(${{ stdlib("c") }})");
     for (const auto& axis : spec.matrix.axes)
@@ -113,7 +113,7 @@ Node run_exports(const Package& package, const Strings& pinned_by_default) {
     return yaml::strings(pins);
 }
 
-/// With metapackages, these also keep the one of the other kind out of the package's environment.
+/// With metapackages, a GPU build also rules out NAME-cpu, and a CPU build NAME-gpu.
 Items run_constraints(const Spec& spec, const Package& package) {
     Strings kinds;
     if (spec.find(Role::metapackage))

@@ -10,7 +10,7 @@ bool holds_secret(const std::string& address) {
     try {
         return !Url(replace_all(address, "%", "%25")).secrets().empty();
     } catch (const InputError&) {
-        // A password with a bare / or # spoils the address.
+        // A password with an unescaped / or # keeps the address from parsing.
         return has_text(address, "@");
     }
 }
@@ -18,7 +18,7 @@ bool holds_secret(const std::string& address) {
 } // namespace
 
 void refuse_secret(const std::string& text, const Position& position) {
-    // A digit can stand in any part of an address, a port too.
+    // Each template becomes a digit, which is valid in any part of an address, even the port.
     const std::string address = with_templates_as(text, "1");
     if (has_text(address, "://") && holds_secret(address))
         throw InputError(position,

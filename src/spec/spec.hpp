@@ -5,8 +5,8 @@
 
 #include <cstdint>
 
-/// A `megabuild.yaml` as a typed value. Only `parse` reads the document; all other code reads this.
-/// Text that may hold a template or a condition stays a YAML node, which also keeps its position.
+/// A `megabuild.yaml` as a typed value, which later code reads in place of the document. Text that
+/// may hold a template or a condition stays a YAML node, which also keeps its position.
 namespace megabuild::spec {
 
 inline const std::string file_name = "megabuild.yaml";

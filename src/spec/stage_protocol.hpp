@@ -13,11 +13,11 @@ namespace megabuild::spec {
 /// field.
 constexpr int stage_format_version = 1;
 
-/// What the driver tells a stage. It changes from run to run, and so cannot be in the recipe.
+/// What `build` tells a stage. It changes from run to run, and so cannot be in the recipe.
 struct StageSettings {
     /// Variables that have to reach the compilers through the engine's isolation.
     std::map<std::string, std::string> environment;
-    /// The program that stands before each compiler.
+    /// The program through which each compiler is run, which is sccache.
     Path launcher;
     /// The engine should restore the tree, so a script that starts to compile it must fail.
     bool tree_is_built = false;
@@ -27,7 +27,7 @@ struct StageSettings {
     Path report;
 };
 
-/// What a stage tells the driver, also when it fails.
+/// What a stage tells `build`, also when it fails.
 struct StageReport {
     /// Objects built, and those among them that the tree already had.
     long long compiles = 0, recompiles = 0;

@@ -19,7 +19,8 @@ std::set<std::string> names_with_plain_values(const Spec& spec) {
     return names;
 }
 
-/// What every other output gets from the engine, and a staging output only from some releases.
+/// Variables that the engine gives to every package's script, but to a staging output's only in
+/// some releases.
 std::vector<yaml::Entry> staging_variables(const Spec& spec) {
     std::vector<yaml::Entry> variables{
         {"PKG_NAME", yaml::string(spec.core().name)},

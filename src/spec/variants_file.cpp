@@ -231,7 +231,7 @@ Skips skips(const Spec& spec) {
                 std::ranges::find_if(matrix.exclusions, [&](const Exclusion& exclusion) {
                     return exclusion.covers(core_stays ? combination : core);
                 });
-            // With no rule of its own, a core goes because each of its bindings was excluded.
+            // If no rule covers the core, each of its bindings was excluded, so exclude it by name.
             Exclusion exclusion = rule == matrix.exclusions.end() ? Exclusion() : *rule;
             if (exclusion.values.empty())
                 for (const auto& [axis, value] : core) exclusion.values[axis] = {value};

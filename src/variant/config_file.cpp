@@ -115,7 +115,7 @@ std::map<int, std::string> keys_by_line(const std::string& text) {
     return keys;
 }
 
-/// A file's keys in two texts, each with the other's lines left empty.
+/// A file split into two texts. Each has empty lines in place of the other's, so line numbers hold.
 struct Parts {
     /// The keys that read the same on every platform, and those that a selector touches.
     std::string constant, selected;

@@ -87,7 +87,7 @@ void warn_of_stray_values(const yaml::Entry& entry,
                           const std::map<int, std::string>& written_keys) {
     for (const auto& item : entry.value.items) {
         const auto next_key = written_keys.upper_bound(item.position.line);
-        // An alias gives items from above the key.
+        // An item from above its key came through a YAML alias, and is no stray.
         if (item.position.line < entry.position.line || next_key == written_keys.begin()) continue;
         const auto& [line, key] = *std::prev(next_key);
         if (line > entry.position.line && key != entry.key)

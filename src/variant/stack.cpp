@@ -208,7 +208,8 @@ void refuse_flat_zip_keys(const Layer& layer) {
         if (group.is_flat) throw flat_list_error(group);
 }
 
-/// Every key that something other than the pinning may change is a word of this text.
+/// A text that mentions every key which something other than the pinning may change. All platforms
+/// can share one copy of the other keys.
 std::string text_beside_pinning(const Sources& sources) {
     Strings parts = defaults("").values.keys_starting_with("");
     parts.push_back("target_platform " + join(always_extending, " "));

@@ -24,7 +24,7 @@ Volume::Kind kind_of(const Path& mount, const std::string& type, const std::stri
         return Volume::Kind::network;
     if (has_item(split(options, ','), "ro")) return Volume::Kind::read_only;
     if (has_item(in_memory, type)) return Volume::Kind::memory;
-    // Cameras' and sticks' formats, which also lack the links that conda needs.
+    // FAT is the format of memory cards and USB sticks, and lacks the links that conda needs.
     if (type == "vfat" || type == "exfat" || is_within("/media", mount) ||
         is_within("/run/media", mount))
         return Volume::Kind::removable;

@@ -9,7 +9,7 @@ namespace megabuild::os {
 namespace {
 
 bool is_removable_device(const std::string& id) {
-    // A partition's folder lies in its disk's.
+    // Only a whole disk has this flag. In /sys, a partition's folder is inside its disk's.
     for (const char* file : {"/removable", "/../removable"})
         if (int flag = 0; std::ifstream("/sys/dev/block/" + id + file) >> flag) return flag == 1;
     return false;

@@ -6,7 +6,7 @@
 namespace megabuild::os {
 
 std::vector<pid_t> all_processes() {
-    // With room for those that start between the two calls.
+    // Twice the size, for processes that start between the two calls.
     std::vector<pid_t> processes(
         static_cast<std::size_t>(std::max(0, proc_listallpids(nullptr, 0))) * 2);
     const int count =
@@ -16,7 +16,7 @@ std::vector<pid_t> all_processes() {
 }
 
 bool has_died(pid_t process) {
-    // It tells nothing of a zombie unless asked to.
+    // With these arguments, proc_pidinfo fails for a zombie as for a process that is gone.
     proc_bsdshortinfo facts{};
     return proc_pidinfo(process, PROC_PIDT_SHORTBSDINFO, 0, &facts, sizeof facts) <= 0;
 }

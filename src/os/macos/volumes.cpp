@@ -30,7 +30,7 @@ std::vector<Volume> volumes() {
     const int count = getmntinfo(&all, MNT_NOWAIT);
     std::vector<Volume> found;
     for (int index = 0; index < count; ++index) {
-        // The volume with the users' files is hidden too, like the system's own.
+        // Hidden volumes are the system's own, except the one that holds the users' files.
         const bool is_data = std::string_view(all[index].f_mntonname) == "/System/Volumes/Data";
         if (!is_data && (all[index].f_flags & MNT_DONTBROWSE)) continue;
         found.push_back(described(all[index]));

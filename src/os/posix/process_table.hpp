@@ -4,10 +4,10 @@
 #include <sys/types.h>
 #include <vector>
 
-/// What POSIX has no call for. Linux and macOS each answer in their own way.
+/// Lists and measures processes. POSIX has no calls for that, so Linux and macOS each have a file.
 namespace megabuild::os {
 
-/// Those of every user.
+/// The processes of every user.
 std::vector<pid_t> all_processes();
 /// Whether it is gone or a zombie. Only then are its files closed and its locks free.
 bool has_died(pid_t process);

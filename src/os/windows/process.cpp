@@ -37,8 +37,8 @@ std::wstring environment_block(const Command& command) {
     return block + L'\0';
 }
 
-/// Starts a command that inherits its three streams and no other handle. With a job, it runs only
-/// once it is in it.
+/// Starts a command that inherits its three streams and no other handle. Given a Job Object, the
+/// command joins it before it runs, so that no child escapes.
 Handle launch(const Command& command, HANDLE output, HANDLE errors, HANDLE job) {
     const Handle no_input = open_shared(L"NUL", GENERIC_READ, OPEN_EXISTING);
     std::vector<HANDLE> inherited{no_input.get(), output};
@@ -154,7 +154,7 @@ struct ProcessTree::State {
 
 ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit)
     : state_(std::make_unique<State>()) {
-    // The system closes the job's only handle when we die, however that comes.
+    // However megabuild dies, Windows then closes this handle, and that kills the processes.
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
     if (!SetInformationJobObject(state_->job.get(), JobObjectExtendedLimitInformation, &limits,
@@ -172,7 +172,7 @@ ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<
 
 ProcessTree::~ProcessTree() {
     constexpr DWORD patience = 5000;
-    // They hold their files until they are gone, and ending a job does not wait for that.
+    // Processes hold their files until they are gone, and TerminateJobObject does not wait.
     const auto members = members_of(state_->job);
     TerminateJobObject(state_->job.get(), 1);
     for (const auto& member : members) WaitForSingleObject(member.get(), patience);

@@ -108,7 +108,7 @@ void add_texts(const Node& node, Strings& texts) {
     for (const auto& item : node.items) add_texts(item, texts);
 }
 
-/// `top` is the top level for the package that it names, and otherwise absent.
+/// `top` is the recipe's top level if this is the package that it names, and otherwise null.
 Details details_of(const Node& own, const Node& top, const Node& root) {
     const Node& test = Overlay{own, top}["test"];
     Strings tests;

@@ -8,8 +8,8 @@ namespace {
 using jinja::Arguments;
 using jinja::Value;
 
-/// No folder exists before a build. These only have to keep the YAML around them valid, and a
-/// source's path true.
+/// Stand-ins for a build's variables, whose folders do not exist yet. They only have to keep the
+/// YAML around them valid, and a source's path right.
 const std::map<std::string_view, std::string_view> fixed_variables = {
     {"BUILD_PREFIX", "/build_prefix"},
     {"CONDA_BUILD", "1"},
