@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from conda_build import api, render, utils
+from conda_build import api, render
+
+# These hold this machine's paths, or are given apart.
+LEFT_OUT = ("extra", "outputs", "source")
 
 
 def outputs_of(question: dict[str, Any]) -> list[Any]:
-    """Each output for each variant, rendered without a solve."""
+    """The top level and each output, for each variant, rendered without a solve."""
     config = api.Config(
         croot=str(Path("root").resolve()),
         variant_config_files=[question["variants"]],
@@ -20,21 +23,43 @@ def outputs_of(question: dict[str, Any]) -> list[Any]:
         override_channels=True,
         set_build_id=False,
     )
-    rendered = api.render(question["recipe"], config=config, finalize=False, bypass_env_check=True)
-    return [output for output, *_ in rendered]
+    tops = render.render_recipe(question["recipe"], config=config, bypass_env_check=True)
+    # The top level's script and environments are in none of the outputs, which are cut from it.
+    of_split_recipes = [
+        top.copy() for top, *_ in tops if top.get_section("outputs") and not top.skip()
+    ]
+    outputs = render.render_metadata_tuples(
+        tops, config=config, finalize=False, bypass_env_check=True
+    )
+    return [output for output, *_ in outputs] + of_split_recipes
 
 
-def describe(output: Any) -> dict[str, Any]:
-    passed_on = utils.ensure_list(output.get_value("build/script_env"))
+def variables_named_in(recipe: Path) -> dict[str, str]:
+    """Those that a template reads, or that `script_env` passes on, for any variant."""
+    text = (recipe / "meta.yaml").read_text(encoding="utf-8", errors="replace")
+    read = re.findall(r"""(?:environ|getenv)\W*(?:get\W*)?["'](\w+)""", text)
+    lists = re.findall(r"script_env:(.*(?:\n\s*(?:[-#].*)?)*)", text)
+    passed_on = re.findall(r"\b(\w+)\b(?!=)", re.sub("#.*", "", "\n".join(lists)))
+    # conda-build gives templates its own values of these.
+    names = {*read, *passed_on} - {"PATH", "PREFIX", "CPU_COUNT"}
+    return {name: os.environ[name] for name in sorted(names) if name in os.environ}
+
+
+def with_home(source: dict[str, Any]) -> dict[str, Any]:
+    """conda-build takes ~ at the start of a path for the user's home."""
+    local = {key: source[key] for key in ("path", "git_url") if source.get(key)}
+    return {**source, **{key: os.path.expanduser(text) for key, text in local.items()}}  # noqa: PTH111
+
+
+def describe(output: Any, variables: dict[str, str]) -> dict[str, Any]:
     return {
         "name": output.name(),
         "version": output.version(),
         "number": int(output.build_number() or 0),
         "variant": {key: output.config.variant[key] for key in output.get_used_vars()},
-        "script_env": {name: os.environ.get(name) for name in passed_on if "=" not in name},
-        "sources": output.get_section("source"),
-        # What is left out holds this machine's paths, or is given apart.
-        "meta": {key: part for key, part in output.meta.items() if key not in ("extra", "source")},
+        "variables": variables,
+        "sources": [with_home(source) for source in output.get_section("source")],
+        "meta": {key: part for key, part in output.meta.items() if key not in LEFT_OUT},
     }
 
 
@@ -60,7 +85,9 @@ def main() -> None:
     question = json.loads(Path("question.json").read_bytes())
     outputs = outputs_of(question)
     is_solve = question["question"] == "solve"
-    answer = list(solved_packages(outputs) if is_solve else map(describe, outputs))
+    variables = variables_named_in(Path(question["recipe"]))
+    described = (describe(output, variables) for output in outputs)
+    answer = list(solved_packages(outputs) if is_solve else described)
     # Templates may hold the folder of this render, which is new each time.
     here = json.dumps(str(Path.cwd()))[1:-1]
     text = json.dumps(answer, default=str).replace(here, "")

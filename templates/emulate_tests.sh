@@ -57,6 +57,24 @@ read_test() {
     fi
 }
 
+# Wine 8's cmd goes on after `&&` whatever came before. So each command gets a line and a check of
+# its own, and a line that cannot be taken apart fails the test.
+stopping_at_and() {
+    local rest=$1 taken="" bare="" check=$'\r\n@if %errorlevel% neq 0 exit 1\r\n'
+    local quoted='^([^"]*)("[^"]*")(.*)$' tangled='\|\||\(|^ *@?(if|for) '
+    while [[ $rest =~ $quoted ]]; do
+        taken+=${BASH_REMATCH[1]//&&/$check}${BASH_REMATCH[2]}
+        bare+=${BASH_REMATCH[1]}
+        rest=${BASH_REMATCH[3]}
+    done
+    bare+=$rest
+    if [[ $bare == *'&&'* && ${bare,,} =~ $tangled ]]; then
+        printf '@echo error: under Wine, write each command on a line of its own\r\n@exit 1'
+    else
+        printf %s "$taken${rest//&&/$check}"
+    fi
+}
+
 # The test's lines are cmd's, as they would be on Windows, and the first that fails ends it.
 under_wine() {
     local root=Z:${prefix//\//\\} line lines
@@ -66,7 +84,7 @@ under_wine() {
         printf '@chcp 65001 >nul\r\n@cmd /c exit 0\r\n'
         for line in "${lines[@]}"; do
             line=${line%$'\r'}
-            printf '%s\r\n' "$line"
+            printf '%s\r\n' "$(stopping_at_and "$line")"
             [[ -z $line || $line == *^ ]] || printf '@if %%errorlevel%% neq 0 exit 1\r\n'
         done
     } >"$scripts/megabuild_test.bat"

@@ -98,6 +98,23 @@ std::string Url::without_login() const {
                           : std::string(parse_leniently(whole_).remove_userinfo().buffer());
 }
 
+std::string with_bare_addresses(const std::string& text) {
+    constexpr auto separators = " \t\r\n\"',";
+    std::string bare;
+    for (std::size_t start = 0; start < text.size();) {
+        const auto end = std::min(text.find_first_of(separators, start), text.size());
+        const std::string word = text.substr(start, end - start);
+        try {
+            bare += has_text(word, "://") ? Url(word).text() : word;
+        } catch (const InputError&) {
+            bare += has_text(word, "@") ? "" : word;
+        }
+        bare += text.substr(end, 1);
+        start = end + 1;
+    }
+    return bare;
+}
+
 std::string redacted(std::string text, const Strings& secrets) {
     for (const auto& secret : secrets) text = replace_all(text, secret, "***");
     return text;

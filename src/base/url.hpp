@@ -36,6 +36,9 @@ private:
     Strings secrets_;
 };
 
+/// The text with each address in it as `Url::text` gives it. One that is not valid is left out.
+std::string with_bare_addresses(const std::string& text);
+
 /// The text with `***` for each of the secrets.
 std::string redacted(std::string text, const Strings& secrets);
 

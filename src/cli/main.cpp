@@ -85,8 +85,7 @@ private:
     static void add_writing(CLI::App& command, GenerateOptions& options) {
         command.add_flag("--check", options.check,
                          "Write nothing; show the differences and exit 1 if there are any");
-        command.add_flag("--force", options.force,
-                         "Replace recipe files that were edited or are not megabuild's");
+        command.add_flag("--force", options.force, "Replace generated files that were edited");
     }
 
     static void add_machine(CLI::App& command, place::Options& options) {

@@ -19,9 +19,4 @@ void stock_channel(const Path& engine_folder, const std::string& platform,
 /// The packages that an engine's own channel lists.
 std::vector<Package> indexed_packages(const Path& engine_folder, const std::string& platform);
 
-/// The paths of the files that a package installs.
-Strings files_in(const Path& package);
-/// Throws Failure if one of the secrets stands in what a package says of itself.
-void refuse_secrets_in(const Path& package, const Strings& secrets);
-
 } // namespace megabuild::engine

@@ -28,7 +28,7 @@ Source read_meta_source(const Json& node) {
     if (!first_of({"path"}).empty()) source.kind = Source::Kind::path;
     if (!first_of({"git_url"}).empty()) source.kind = Source::Kind::git;
     if (const auto revision = first_of({"git_rev", "git_tag", "git_branch"}); !revision.empty())
-        source.revision = revision;
+        source.revision = revision.starts_with("origin/") ? revision.substr(7) : revision;
     source.has_checksum =
         !first_of(split_words("md5 sha1 sha224 sha256 sha384 sha512 content_sha256 content_sha384 "
                               "content_sha512 svn_rev"))
@@ -124,7 +124,7 @@ private:
             .name = node.at("name"),
             .release = release_of(node.at("version"), node.at("number")),
             .variant = variant_of(node.at("variant")),
-            .context = lines_of(node.at("script_env")),
+            .context = lines_of(node.at("variables")),
             .own = {.build = {lines_of(meta),
                               texts_in(meta.value("/about/license_file"_json_pointer, Json()))}}};
         for (const auto& source : node.at("sources"))

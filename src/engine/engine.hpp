@@ -76,8 +76,8 @@ struct Refusal : std::runtime_error {
     int line;
 };
 
-/// rattler-build or conda-build, set up for one job. No command is started here but for `render`
-/// and `solve_again`, which write only in the private folder.
+/// rattler-build or conda-build, set up for one job. It gives the commands that build and test, and
+/// itself runs only those that render and solve, which write only in the private folder.
 class Engine {
 public:
     virtual ~Engine() = default;

@@ -39,6 +39,9 @@ struct Work {
     Section build;
     std::string requirements;
     std::vector<Source> sources;
+    /// Build requirements that the engine puts into the host environment, and leaves out of its
+    /// record of what that was asked for.
+    Strings merged_specs;
 };
 
 /// The names of the packages that an output asks for.
@@ -69,6 +72,8 @@ struct Output {
     std::string tree;
     Work staging;
     Section tests, about;
+    /// Globs of the installed files that it leaves out on purpose.
+    Strings excluded_files;
     Needs needs;
 };
 
@@ -91,6 +96,8 @@ struct Environments {
     /// What the solver was asked for, by environment.
     std::map<std::string, Strings> specs;
     Solve solve;
+    /// The names that each package depends on, where the engine tells. The journal leaves them out.
+    std::map<std::string, Strings> depends;
 };
 
 /// A package's file, where an engine left it.

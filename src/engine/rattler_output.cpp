@@ -5,6 +5,7 @@
 #include "base/yaml.hpp"
 #include "engine/description.hpp"
 #include "recipe/conda_functions.hpp"
+#include "variant/config.hpp"
 
 namespace megabuild::engine {
 namespace {
@@ -76,6 +77,20 @@ void add_build_needs(const Json& node, Needs& needs) {
         append(needs.build, required_names(part_at(node, list)));
 }
 
+/// A requirement with no version takes the variant's.
+Strings build_specs(const Json& node, const Output& output) {
+    Strings specs;
+    for (const auto& requirement : part_at(node, "/requirements/build")) {
+        if (!requirement.is_string()) continue;
+        std::string& spec = specs.emplace_back(requirement);
+        if (const auto value = output.variant.find(variant::key_of(spec));
+            value != output.variant.end())
+            spec += " " + value->second +
+                    (value->second.find_first_of("*<>= ") == std::string::npos ? ".*" : "");
+    }
+    return specs;
+}
+
 void add_tests(const Json& tests, Output& output) {
     output.tests.text = lines_of(tests);
     for (const auto& test : tests) {
@@ -103,6 +118,9 @@ Output read_output(const Json& node) {
                             texts_in(part_at(recipe, "/about/license_file"))}};
     // The versions and builds behind its pins.
     output.own.requirements += lines_of(part_at(configuration, "/subpackages"));
+    output.excluded_files = texts_in(part_at(recipe, "/build/files/exclude"));
+    const bool is_merged = part_at(recipe, "/build/merge_build_and_host_envs") == true;
+    if (is_merged) output.own.merged_specs = build_specs(recipe, output);
     add_build_needs(recipe, output.needs);
     output.needs.run = required_names(part_at(recipe, "/requirements/run"));
     output.needs.exported = required_names(part_at(recipe, "/requirements/run_exports"));
@@ -113,6 +131,7 @@ Output read_output(const Json& node) {
         output.tree = staging["name"];
         output.staging = read_work(staging);
         output.own.build.text += lines_of(recipe["inherits_from"]);
+        if (is_merged) output.staging.merged_specs = build_specs(staging, output);
         add_build_needs(staging, output.needs);
     }
     return output;
@@ -124,9 +143,12 @@ Environments read_environments(const Json& finalized) {
         for (const auto& asked : part_at(finalized, "/" + name + "/specs"))
             environments.specs[name].push_back(
                 asked.at(asked.contains("spec") ? "spec" : "source"));
-        for (const auto& package : part_at(finalized, "/" + name + "/resolved"))
+        for (const auto& package : part_at(finalized, "/" + name + "/resolved")) {
             environments.solve[name][package.at("name")] = {
                 package.at("version"), package.at("build"), package.value("sha256", "")};
+            append(environments.depends[package.at("name")],
+                   required_names(part_at(package, "/depends")));
+        }
     }
     return environments;
 }

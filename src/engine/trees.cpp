@@ -57,6 +57,17 @@ bool tree_is_whole(const Path& tree) {
     return !folders.empty() && std::ranges::all_of(folders, is_stored_whole);
 }
 
+Strings tree_files(const Path& tree) {
+    Strings files;
+    for (const auto& folder : stored_folders(tree))
+        for (const json::Json metadata = json::read_object(folder / "metadata.json");
+             const Path file : metadata.value("prefix_files", Strings()))
+            // The engine keeps these out of every package by itself.
+            if (!has_item(Strings{".la", ".pyc", ".pyo"}, file.extension()))
+                files.push_back(file.generic_string());
+    return files;
+}
+
 std::vector<Environments> tree_environments(const Path& tree) {
     std::vector<Environments> all;
     for (const auto& folder : stored_folders(tree))

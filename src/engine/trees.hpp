@@ -14,6 +14,8 @@ Path parking_place(const Path& tree);
 
 /// Whether the engine would restore it whole. Throws Failure for a layout that we do not know.
 bool tree_is_whole(const Path& tree);
+/// The files that its script installed, by path from the prefix.
+Strings tree_files(const Path& tree);
 /// The environments in which it was compiled. It has several if the engine compiled it for several
 /// variants.
 std::vector<Environments> tree_environments(const Path& tree);

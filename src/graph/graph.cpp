@@ -1,5 +1,7 @@
 #include "graph/graph.hpp"
 
+#include "base/hash.hpp"
+
 namespace megabuild::graph {
 namespace {
 
@@ -30,6 +32,10 @@ std::string_view kind_name(StageKind kind) {
     case StageKind::test: return "test";
     }
     return "";
+}
+
+std::string build_key(const std::string& name, const std::string& values) {
+    return name + "-" + sha256(values).substr(0, 12);
 }
 
 Graph empty_graph(const std::string& job, const std::vector<engine::Output>& outputs) {

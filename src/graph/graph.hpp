@@ -82,6 +82,9 @@ struct Graph {
     std::optional<Strings> all_keys;
 };
 
+/// A `Stage::key`, from a package's name and a text that holds its variant.
+std::string build_key(const std::string& name, const std::string& values);
+
 /// A graph with no stages yet, for all outputs of a job.
 Graph empty_graph(const std::string& job, const std::vector<engine::Output>& outputs);
 /// Adds a build, which needs the builds that it uses.

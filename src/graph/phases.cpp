@@ -7,8 +7,16 @@ enum class Phase { core, bindings, test, past_all };
 
 /// A metapackage needs only the core, and a hand-written recipe's job is all core.
 Phase phase_of(StageKind kind) {
-    if (kind == StageKind::test) return Phase::test;
-    return kind == StageKind::bindings || kind == StageKind::suite ? Phase::bindings : Phase::core;
+    switch (kind) {
+    case StageKind::core:
+    case StageKind::metapackage:
+    case StageKind::output:
+    case StageKind::job: return Phase::core;
+    case StageKind::bindings:
+    case StageKind::suite: return Phase::bindings;
+    case StageKind::test: return Phase::test;
+    }
+    return Phase::past_all;
 }
 
 /// The first and the last.

@@ -1,6 +1,5 @@
 #include "graph/recipe_graph.hpp"
 
-#include "base/hash.hpp"
 #include "graph/siblings.hpp"
 #include "plan/selection.hpp"
 
@@ -10,10 +9,6 @@ namespace {
 using engine::Output;
 
 const std::string only_build = "build";
-
-std::string build_key(const std::string& name, const std::string& values) {
-    return name + "-" + sha256(values).substr(0, 12);
-}
 
 std::string key_of(const Output& output) {
     return build_key(output.name, variant::describe(output.variant));
@@ -32,10 +27,8 @@ bool is_selected(const Variant& variant, const plan::Job& whole, const plan::Job
     });
 }
 
-/// The package's name, with the values that tell it from the job's others of that name.
-std::string output_stage_name(const Output& output, const Variant& variant,
-                              const plan::Job& whole) {
-    std::string name = output.name;
+/// A name, with those of the values that tell it from the job's others of that name.
+std::string with_varying_values(std::string name, const Variant& variant, const plan::Job& whole) {
     for (const auto& [key, value] : variant) {
         const auto values = whole.variants.find(key);
         if (values == whole.variants.end() ||
@@ -46,13 +39,39 @@ std::string output_stage_name(const Output& output, const Variant& variant,
     return name;
 }
 
+/// A staging output that reads a key with several values has a tree for each.
+std::vector<Output> with_trees_by_variant(std::vector<Output> outputs, const plan::Job& whole) {
+    for (auto& output : outputs) {
+        Variant values;
+        for (const auto& planned : whole.outputs)
+            for (const auto& [key, value] : planned.variant)
+                if (planned.staging && planned.name == output.tree && output.variant.contains(key))
+                    values[key] = output.variant.at(key);
+        output.tree = with_varying_values(output.tree, values, whole);
+    }
+    return outputs;
+}
+
+/// The engine would let one overwrite the other.
+void refuse_twins(const std::vector<Output>& outputs,
+                  const std::map<std::string, Position>& places) {
+    std::map<std::string, const Output*> by_package;
+    for (const auto& output : outputs)
+        if (const auto [first, is_new] = by_package.emplace(output.package, &output); !is_new)
+            throw InputError(places.contains(output.name) ? places.at(output.name) : Position(),
+                             "two variants would both be " + output.package + ": " +
+                                 variant::describe(first->second->variant) + ", and " +
+                                 variant::describe(output.variant),
+                             "put ${{ hash }} in its build string");
+}
+
 void add_whole_job(Graph& graph, const std::vector<Output>& outputs, bool is_narrowed) {
     Stage build{.id = {.name = only_build}, .kind = StageKind::job};
     Output& all = build.output;
     std::string variants;
     for (const auto& output : outputs) {
         variants += output.name + " " + variant::describe(output.variant) + "\n";
-        all.context += output.context;
+        all.context = output.context;
         all.own.build.text += output.own.build.text;
         for (const auto& file : output.own.build.files) add_once(all.own.build.files, file);
         for (const auto& source : output.own.sources)
@@ -78,8 +97,9 @@ void add_outputs(Graph& graph, const std::vector<Output>& outputs, const plan::J
     std::map<std::string, int> name_counts;
     for (const Index index : siblings.order()) {
         const Output& output = outputs[index];
-        std::string name =
-            has_one_output ? only_build : output_stage_name(output, siblings.variant(index), whole);
+        std::string name = has_one_output
+                               ? only_build
+                               : with_varying_values(output.name, siblings.variant(index), whole);
         if (const int count = ++name_counts[name]; count > 1) name += " #" + std::to_string(count);
         stage_of[index] =
             add_build(graph, {.id = {.name = name},
@@ -101,7 +121,8 @@ void add_outputs(Graph& graph, const std::vector<Output>& outputs, const plan::J
 } // namespace
 
 Graph recipe_graph(const plan::Job& whole, const plan::Job& selected,
-                   const std::vector<Output>& rendered) {
+                   const std::vector<Output>& of_engine) {
+    const std::vector<Output> rendered = with_trees_by_variant(of_engine, whole);
     Graph graph = empty_graph(whole.name, rendered);
     std::map<std::string, Position> places;
     for (const auto& planned : whole.outputs) places.try_emplace(planned.name, planned.position);
@@ -114,6 +135,7 @@ Graph recipe_graph(const plan::Job& whole, const plan::Job& selected,
         add_whole_job(graph, outputs, outputs.size() < rendered.size());
         return graph;
     }
+    refuse_twins(rendered, places);
     graph.all_keys.emplace();
     for (const auto& output : rendered) graph.all_keys->push_back(key_of(output));
     add_outputs(graph, outputs, whole, rendered.size() == 1);

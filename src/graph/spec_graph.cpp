@@ -81,7 +81,8 @@ Graph spec_graph(const spec::Spec& spec, const plan::Job& selected,
         if (role == Role::suite && !with_slow_tests) continue;
         Stage build{
             .kind = kind_of(role), .variant = values_within_job(spec, planned), .role = role};
-        build.key = build.id.name = stage_name(spec, build.kind, planned);
+        build.key = build_key(planned.name, variant::describe(build.variant));
+        build.id.name = stage_name(spec, build.kind, planned);
         build.output = rendered_twin(rendered, planned.name, build.variant);
         if (role != Role::core) build.uses = {core};
         if (role == Role::bindings) build.pinned_to_tree = graph.stages[core].output.tree;

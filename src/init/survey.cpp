@@ -145,12 +145,25 @@ std::string license_of(const std::string& text) {
     return found == by_phrase.end() ? "" : found->second;
 }
 
-} // namespace
-
 bool holds_project(const Path& folder) {
     return std::ranges::any_of(
         Strings{"CMakeLists.txt", "pyproject.toml", "setup.py"},
         [&](const std::string& name) { return fs::is_regular_file(folder / name); });
+}
+
+} // namespace
+
+std::string project_folder(const Path& folder) {
+    if (holds_project(folder)) return ".";
+    Strings found;
+    for (const auto& entry : std::filesystem::directory_iterator(folder))
+        if (holds_project(entry.path())) found.push_back(entry.path().filename().string());
+    std::ranges::sort(found);
+    if (found.size() == 1) return found[0];
+    throw InputError({folder.string()},
+                     found.empty() ? "there is no CMakeLists.txt, pyproject.toml or setup.py here"
+                                   : "there are several projects here: " + join(found, ", "),
+                     "name the project's own folder");
 }
 
 Survey survey(const Path& folder) {

@@ -31,8 +31,9 @@ struct Survey {
     bool installs_files = false, has_python_module = false, has_shared_library = false;
 };
 
-/// Whether the folder has a `CMakeLists.txt`, a `pyproject.toml` or a `setup.py`.
-bool holds_project(const Path& folder);
+/// The folder itself, as ".", or the only one directly in it that has a `CMakeLists.txt`, a
+/// `pyproject.toml` or a `setup.py`. Throws InputError if there is none, or several.
+std::string project_folder(const Path& folder);
 /// Reads the project's own files, and not those of bundled code, tests or examples.
 Survey survey(const Path& folder);
 

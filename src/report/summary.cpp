@@ -72,7 +72,8 @@ std::string unclaimed_text(const Report& report, std::size_t most) {
         if (files.size() > most) text += "  and more, which the report lists\n";
     }
     return text.empty() ? ""
-                        : text + "Add them to a stage's 'files', or leave them out there with '!'.";
+                        : text + "Add them to a package's 'files', or leave them out there: with "
+                                 "'!' in a spec, and under 'exclude' in a recipe.";
 }
 
 } // namespace megabuild::report

@@ -1,5 +1,5 @@
 #include "base/embedded.hpp"
-#include "engine/channels.hpp"
+#include "engine/package_contents.hpp"
 #include "engine/trees.hpp"
 #include "graph/spec_graph.hpp"
 #include "recipe/conda_functions.hpp"
@@ -151,8 +151,9 @@ private:
     }
 
     /// A hand-written script does not tell what it read, so there every package counts.
-    engine::Environments watched(const engine::Environments& environments,
+    engine::Environments watched(engine::Environments environments, const engine::Work& work,
                                  const spec::StageReport& report) const {
+        std::ranges::copy(work.merged_specs, std::back_inserter(environments.specs["host"]));
         return leave_out(job_.is_generated()
                              ? keep_used(environments, report.used, stage_.output.needs.build)
                              : environments,
@@ -164,12 +165,12 @@ private:
         const Path folder = store_.trees.folder(new_tree_.id);
         if (!engine::tree_is_whole(folder)) return std::nullopt;
         state::TreeRecord tree = new_tree_;
-        tree.left_out = report.left_out;
+        tree.left_out = job_.is_generated() ? report.left_out : engine::tree_files(folder);
         tree.inputs = vouched(tree.inputs, [&] { return now.of_tree(stage_, job_.graph); });
         for (const auto& environments : engine::tree_environments(folder)) {
             tree.used = packages_named(environments.solve, report.used);
             // Nothing that a Python gave a generated recipe's tree reaches a package.
-            tree.watched.push_back(leave_out(watched(environments, report),
+            tree.watched.push_back(leave_out(watched(environments, stage_.output.staging, report),
                                              job_.is_generated() ? Strings{"python"} : Strings()));
         }
         return tree;
@@ -183,7 +184,7 @@ private:
             warn_of_python(package, report.python_bound);
         }
         record_.inputs = vouched(record_.inputs, [&] { return now.of_build(stage_); });
-        record_.watched = watched(built.environments, report);
+        record_.watched = watched(built.environments, stage_.output.own, report);
         if (!products.tree) record_.left_out = report.left_out;
         products.packages = built.packages;
         products.build = record_;

@@ -29,7 +29,9 @@ Job::Job(const project::Project& of_project, const plan::Job& whole, plan::Job c
     for (const auto& output : facts.outputs)
         for (const auto* work : {&output.own, &output.staging})
             for (const auto& source : work->sources)
-                spec::refuse_secret(source.location, {facts.recipe_folder.string()});
+                spec::refuse_secret(
+                    source.location,
+                    {(facts.recipe_folder / recipe::file_name(setup.program.format)).string()});
 }
 
 void Job::render_generated(const plan::Job& whole) {

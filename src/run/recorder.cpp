@@ -13,6 +13,49 @@ Strings Recorder::packages_of(const graph::Graph& graph, graph::Index build) con
     return record == store_.journal.builds.end() ? Strings() : record->second.packages;
 }
 
+void Recorder::retire_lost_stages(const graph::Graph& graph) {
+    if (!graph.all_keys) return;
+    const auto is_lost = [&](const state::Key& key, const auto&) {
+        return !has_item(*graph.all_keys, key.name);
+    };
+    const std::size_t before = store_.journal.builds.size();
+    store_.forget_builds(graph.job, is_lost, false);
+    if (store_.journal.builds.size() < before)
+        store_.channel.withdraw_unlisted(graph.job, graph.releases);
+    for (const auto trees = store_.journal.trees; const auto& [key, tree] : trees)
+        if (key == key_of(graph, key.name) && !graph.tree_variants.contains(key.name))
+            store_.forget_tree(key);
+}
+
+void Recorder::retire_lost_jobs(const graph::Graph& graph, const std::string& platform,
+                                const Strings& all_jobs) {
+    const auto files_of = [&](const std::string& job) {
+        std::set<std::string> digests;
+        const auto add = [&](const auto& records) {
+            for (const auto& [key, record] : records)
+                for (const auto input : {state::Input::source, state::Input::recipe_files})
+                    if (key.project == store_.workspace.project && key.job == job &&
+                        record.inputs.contains(input))
+                        digests.insert(record.inputs.at(input));
+        };
+        add(store_.journal.trees);
+        add(store_.journal.builds);
+        return digests;
+    };
+    std::set<std::string> lost;
+    for (const auto& [package, record] : store_.journal.packages)
+        if (record.project == store_.workspace.project && !has_item(all_jobs, record.job) &&
+            package.starts_with(platform + "/") && has_item(graph.releases, record.release) &&
+            !std::ranges::includes(files_of(graph.job), files_of(record.job)))
+            lost.insert(record.job);
+    for (const auto& job : lost) {
+        store_.notify("the job " + job +
+                      " is gone, and its packages were out of date, so they have left the channel");
+        store_.forget_builds(job, [](const auto&, const auto&) { return true; }, false);
+        store_.channel.withdraw_unlisted(job, graph.releases);
+    }
+}
+
 void Recorder::hold_untested(const Tasks& tasks) {
     for (const auto& task : std::views::reverse(tasks)) {
         if (!task.is_test() || task.succeeded()) continue;
@@ -43,12 +86,6 @@ void Recorder::started(const Task& task) {
     store_.forget_builds(
         graph.job, [&](const state::Key& key, const auto&) { return key.name == stage.key; },
         task.verdict.changes_contents);
-    store_.forget_builds(
-        graph.job,
-        [&](const state::Key& key, const auto&) {
-            return graph.all_keys && !has_item(*graph.all_keys, key.name);
-        },
-        false);
     store_.channel.withdraw_unlisted(graph.job, graph.releases);
 }
 

@@ -11,6 +11,12 @@ class Recorder : public Listener {
 public:
     explicit Recorder(state::Store& store) : store_(store) {}
 
+    /// Takes out of the channel what the job's recipe no longer builds.
+    void retire_lost_stages(const graph::Graph& graph);
+    /// For a job that has passed. Takes out the same release's packages for its platform that came
+    /// from other files, in a job that is not among `all_jobs` and so is never built again.
+    void retire_lost_jobs(const graph::Graph& graph, const std::string& platform,
+                          const Strings& all_jobs);
     /// Takes out of the channel each package whose test has yet to run.
     void hold_untested(const Tasks& tasks);
     /// Puts the packages of a graph's finished builds in the channel, tested or not.

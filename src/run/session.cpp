@@ -65,6 +65,7 @@ Session::Session(Options options, const std::function<void(const Path&)>& check_
         options_.job_file.empty()
             ? project::select_buildable(project_, options_.only, options_.job_names)
             : project::select_job_file(project_, options_.job_file, options_.only);
+    for (const auto& job : selection.all) all_jobs_.push_back(project_.label(job));
     // Lint needs the whole pinning, which a job's file is not.
     if (options_.job_file.empty()) lint::refuse_certain_failure(project_, selection.chosen);
     relay_.emplace(options_, project_, start_);
@@ -151,6 +152,7 @@ void Session::add_tasks_of(const Job& job) {
         const state::Verdict& verdict = verdicts[index];
         log::debug(stage.id.title() + ": " +
                    (verdict.reason.empty() ? "up to date" : verdict.reason));
+        if (options_.no_test && stage.kind == graph::StageKind::test) return false;
         const graph::Turn turn = graph::turn_of(stage, options_.stage);
         const bool is_missed = turn == graph::Turn::earlier && !verdict.reason.empty();
         if (is_missed && !verdict.is_of_older_format)
@@ -159,8 +161,7 @@ void Session::add_tasks_of(const Job& job) {
                                  " to be finished: " + verdict.reason,
                              "run the earlier stages first, or name what they handed over with "
                              "--take-over");
-        return (turn == graph::Turn::now || is_missed) &&
-               !(options_.no_test && stage.kind == graph::StageKind::test);
+        return turn == graph::Turn::now || is_missed;
     });
 }
 
@@ -173,6 +174,7 @@ Outcome Session::run(const Listeners& listeners) {
     const state::Notify quiet = std::exchange(store_->notify, [&all](const std::string& message) {
         for (Listener* listener : all) listener->notice(message);
     });
+    for (const auto& job : jobs_) recorder.retire_lost_stages(job.graph);
     recorder.hold_untested(tasks_);
     // A run may have been killed between a test and what follows it.
     store_->channel.publish_tested();
@@ -188,8 +190,13 @@ Outcome Session::run(const Listeners& listeners) {
     store_->notify = quiet;
 
     const bool passed = std::ranges::all_of(tasks_, &Task::succeeded);
-    if (passed && options_.no_test && graph::reaches_tests(options_.stage))
+    if (passed && graph::reaches_tests(options_.stage)) {
+        // This takes in the untested ones, and any whose sibling another job has replaced.
         for (const auto& job : jobs_) recorder.publish_all(job.graph);
+        for (const auto& job : jobs_)
+            if (options_.job_file.empty())
+                recorder.retire_lost_jobs(job.graph, job.selected.target.platform, all_jobs_);
+    }
     store_->save_digests();
     placing_->learn(lessons_from(tasks_, *store_, *machine_));
     if (os::interrupt()) return Outcome::interrupted;

@@ -17,9 +17,10 @@ enum class Outcome { passed, failed, out_of_time, interrupted };
 /// it is a dry run.
 class Session {
 public:
-    /// Reads the project, places its folders, waits for their locks and judges its stages. Bad
-    /// input is an InputError, and no recipe or package has changed by then. `check_output` sees
-    /// the output folder before anything is written there.
+    /// Reads the project, places its folders, waits for their locks, takes any handover and judges
+    /// the stages. Bad input is an InputError, and by then no recipe has changed, and no package
+    /// but for a handover's. `check_output` sees the output folder before anything is written
+    /// there.
     Session(Options options, const std::function<void(const Path&)>& check_output);
 
     Outcome run(const Listeners& listeners);
@@ -47,6 +48,8 @@ private:
     std::optional<Relay> relay_;
     std::optional<place::Placing> placing_;
     std::optional<state::Workspace> workspace_;
+    /// The names of all the project's jobs, and those that this run takes.
+    Strings all_jobs_;
     std::list<Job> jobs_;
     std::optional<state::Store> store_;
     std::optional<Machine> machine_;

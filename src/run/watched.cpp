@@ -13,9 +13,16 @@ engine::Solve packages_named(const engine::Solve& solve, const NamesByEnvironmen
 
 engine::Environments keep_used(engine::Environments environments, const NamesByEnvironment& used,
                                const Strings& asked_for) {
+    // These only drive the build, and bring much that changes often, such as OpenSSL.
+    const Strings drivers{"cmake", "ninja", "python", "pip", "patch", "m2-patch"};
+    Strings reached = asked_for;
+    for (std::size_t next = 0; next < reached.size(); ++next)
+        if (!has_item(drivers, reached[next]))
+            for (const auto& name : environments.depends[reached[next]])
+                if (!has_item(drivers, name)) add_once(reached, name);
     NamesByEnvironment names = used;
     for (const auto& [environment, packages] : environments.solve)
-        std::ranges::copy(asked_for, std::back_inserter(names[environment]));
+        std::ranges::copy(reached, std::back_inserter(names[environment]));
     environments.solve = packages_named(environments.solve, names);
     return environments;
 }

@@ -54,7 +54,7 @@ Path Channel::file_of(const std::string& package) const {
 }
 
 void Channel::accept(const std::string& package, const Path& file, PackageRecord record) {
-    withdraw(package);
+    withdraw(package, record.job);
     move_file(file, workspace_.untested() / package);
     journal_.packages[package] = std::move(record);
     journal_.save();
@@ -88,12 +88,10 @@ void Channel::hold(const std::string& package) {
     move_file(workspace_.output / package, workspace_.untested() / package);
 }
 
-void Channel::withdraw(const std::string& package) {
-    if (const auto own = journal_.packages.find(package); own != journal_.packages.end())
-        for (const auto& [other, record] : journal_.packages)
-            if (other != package && record.job == own->second.job &&
-                record.tested_with.contains(package))
-                hold(other);
+void Channel::withdraw(const std::string& package, const std::string& job) {
+    for (const auto& [other, record] : journal_.packages)
+        if (other != package && record.job == job && record.tested_with.contains(package))
+            hold(other);
     if (const Path file = workspace_.output / package; fs::exists(file)) {
         index(platform_of(package), package);
         if (is_published(package))
@@ -113,7 +111,7 @@ void Channel::withdraw_unlisted(const std::string& job, const Strings& releases)
             unlisted.insert(package);
     for (const auto& [key, build] : journal_.builds)
         for (const auto& package : build.packages) unlisted.erase(package);
-    for (const auto& package : unlisted) withdraw(package);
+    for (const auto& package : unlisted) withdraw(package, job);
 }
 
 void Channel::index_all() {

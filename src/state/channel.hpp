@@ -30,9 +30,9 @@ public:
     void publish_tested();
     /// Moves a package back among those that wait.
     void hold(const std::string& package);
-    /// Removes a package of ours, and holds those of its job that were tested with it. A file of
-    /// that name that is not ours is moved aside.
-    void withdraw(const std::string& package);
+    /// Removes a package of ours for a job, and holds those of that job which were tested with it.
+    /// A file of that name that is not ours is moved aside.
+    void withdraw(const std::string& package, const std::string& job);
     /// Withdraws a job's packages of these releases that no recorded build lists.
     void withdraw_unlisted(const std::string& job, const Strings& releases);
 

@@ -3,6 +3,7 @@
 #include "base/archive.hpp"
 #include "base/hash.hpp"
 #include "base/json.hpp"
+#include "base/url.hpp"
 #include "engine/trees.hpp"
 
 #include <set>
@@ -122,6 +123,22 @@ void take_packages(const Handover& handover, const Records& records, Store& stor
             store.channel.publish(package);
 }
 
+/// The settings of a checkout may hold a token, as those of CI's do, and a tree has a copy.
+void remove_git_credentials(const Path& tree) {
+    for (const auto& entry : fs::recursive_directory_iterator(tree)) {
+        const Path path = entry.path().lexically_relative(tree);
+        if (!path.filename().string().starts_with("config") || !has_item(path, Path(".git")) ||
+            entry.is_symlink() || !entry.is_regular_file())
+            continue;
+        std::string kept;
+        for (const auto& line : split_lines(with_bare_addresses(read_bytes(entry))))
+            if (const std::string key = to_lower(trim(line.substr(0, line.find('='))));
+                key != "extraheader" && key != "helper")
+                kept += line + "\n";
+        write_atomically(entry, kept);
+    }
+}
+
 /// By their paths in a handover.
 std::map<std::string, std::string> pinning_files(const Path& pinning) {
     if (pinning.empty()) return {};
@@ -225,8 +242,10 @@ void hand_over(const Path& folder, const Strings& jobs, const HandoverParts& par
     for (const auto& [key, tree] : store.journal.trees) {
         if (!is_wanted(key)) continue;
         records.trees[key] = tree;
-        if (parts.trees && engine::tree_is_whole(store.trees.folder(tree.id)))
+        if (parts.trees && engine::tree_is_whole(store.trees.folder(tree.id))) {
+            remove_git_credentials(store.trees.folder(tree.id));
             archive::pack(store.trees.folder(tree.id), add(tree.id + ".tar"));
+        }
     }
     if (parts.compiler_cache && fs::exists(workspace.objects()))
         archive::pack(workspace.objects(), add(objects_file));
@@ -242,7 +261,7 @@ void hand_over(const Path& folder, const Strings& jobs, const HandoverParts& par
     for (const auto& [key, build] : store.journal.builds)
         if (is_wanted(key)) records.builds[key] = build;
     records.save();
-    for (const auto& [path, text] : pinning) write_atomically(add(path), text);
+    for (const auto& [path, text] : pinning) write_atomically(add(path), with_bare_addresses(text));
 
     for (auto& [path, checksum] : contents["files"].items())
         checksum = sha256_of_file(folder / path);

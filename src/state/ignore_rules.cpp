@@ -16,6 +16,19 @@ bool set_has(std::string_view set, char letter) {
     return found != negated;
 }
 
+/// The engine reads {a,b} as a choice, where git does not.
+Strings with_choices_made(const std::string& glob) {
+    const auto close = glob.find('}'), open = glob.rfind('{', close);
+    if (close == std::string::npos || open == std::string::npos ||
+        (open > 0 && glob[open - 1] == '\\'))
+        return {glob};
+    Strings globs;
+    for (const auto& choice : split(glob.substr(open + 1, close - open - 1), ','))
+        for (auto& made : with_choices_made(glob.substr(0, open) + choice + glob.substr(close + 1)))
+            globs.push_back(std::move(made));
+    return globs;
+}
+
 } // namespace
 
 bool glob_matches(std::string_view glob, std::string_view path) {
@@ -56,7 +69,8 @@ void IgnoreRules::add(const std::string& folder, std::string_view file_text) {
         line = line.substr(negated, line.size() - negated - folders_only);
         const std::string glob =
             has_text(line, "/") ? line.substr(line.starts_with('/')) : "**/" + line;
-        rules_.push_back({folder, glob, negated, folders_only});
+        for (const auto& one : with_choices_made(glob))
+            rules_.push_back({folder, one, negated, folders_only});
     }
 }
 

@@ -11,9 +11,22 @@ using engine::Source;
 
 /// For the files beside a recipe that its scripts read. Git's own state is not among them.
 ListingRules rules_beside_recipe(ListingRules rules, const Workspace& workspace) {
-    rules.follows_gitignore = true;
     rules.left_out.push_back(workspace.feedstock / ".git");
     return rules;
+}
+
+/// The text of the files at the top of a source that can drive its build.
+std::string build_files_text(const Path& source) {
+    std::string text;
+    std::error_code not_a_folder;
+    for (const auto& entry : std::filesystem::directory_iterator(source, not_a_folder))
+        if (entry.is_regular_file() &&
+            (has_item(split_words("CMakeLists.txt Makefile meson.build"),
+                      entry.path().filename()) ||
+             has_item(split_words(".cmake .py .toml .cfg .sh .bat .in .am .ac"),
+                      entry.path().extension())))
+            text += read_bytes(entry);
+    return text;
 }
 
 } // namespace
@@ -42,9 +55,15 @@ Fingerprint Inputs::of_build(const graph::Stage& stage) {
 }
 
 std::string Inputs::origin(const graph::Stage& stage) {
-    return digest(source_manifest(stage.output.own.sources)) +
-           digest(source_manifest(stage.output.staging.sources)).substr(0, 16) +
-           digest(reach_of(stage.output.own.build).files).substr(0, 16);
+    const engine::Output& output = stage.output;
+    Fingerprint own = of_work(output.own, output, {});
+    // In a stage that builds a whole job, these are also those of its other packages.
+    if (output.package.empty()) own.erase(Input::build_settings);
+    std::string all;
+    for (const auto& inputs :
+         {own, output.tree.empty() ? Fingerprint() : of_work(output.staging, output, {})})
+        for (const auto& [input, value] : inputs) all += value;
+    return sha256(all);
 }
 
 std::string Inputs::location(const Source& source) const {
@@ -60,6 +79,13 @@ const Listing& Inputs::listing(const Source& source) {
         ListingRules rules = rules_;
         rules.follows_gitignore = source.follows_gitignore;
         rules.follows_package_ignore = source.follows_package_ignore;
+        // The feedstock's own files count as any other where the build names them.
+        std::string readers = build_files_text(location(source));
+        for (const auto& output : job_.outputs)
+            readers += output.own.build.text + output.staging.build.text;
+        std::erase_if(rules.uncounted, [&](const Path& own) {
+            return has_text(readers, own.filename().string() + (own.has_extension() ? "" : "/"));
+        });
         listings_[source.description] = list_files(location(source), rules, digests_);
     }
     return listings_.at(source.description);

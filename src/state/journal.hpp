@@ -37,8 +37,8 @@ struct BuildRecord {
     engine::Environments watched;
     /// By their paths in the channel.
     Strings packages;
-    /// A digest of the sources and recipe files. Two jobs can make the same package, and each
-    /// accepts the other's copy only if this agrees.
+    /// A digest of the inputs that do not depend on the job. Two jobs can make the same package,
+    /// and each accepts the other's copy only if this agrees.
     std::string origin;
     /// Files that it installed and did not package.
     Strings left_out;

@@ -34,6 +34,15 @@ Strings paths_at(const std::string& text) {
     return paths;
 }
 
+/// Whether scripts have both a way to know the recipe's folder, and a way to go up from one.
+bool climbs_from_recipe(const std::string& text) {
+    const auto has_any = [&](const Strings& marks) {
+        return std::ranges::any_of(marks, [&](const auto& mark) { return has_text(text, mark); });
+    };
+    return has_any({"RECIPE_DIR", "__file__", "BASH_SOURCE", "$0", "${0", "%~dp0"}) &&
+           has_any({"..", "dirname", "%/", ".parent", "pardir"});
+}
+
 } // namespace
 
 RecipeFiles::RecipeFiles(const Path& folder, const Strings& uncounted,
@@ -72,6 +81,7 @@ RecipeFiles::Reach RecipeFiles::of(const engine::Section& section) {
     for (const auto& path : section.files)
         if (path.starts_with("..") || Path(path).is_absolute()) add_path(path, reach);
     follow(section.text, reach);
+    if (climbs_from_recipe(reach.text)) add_named_neighbours(reach);
     return reach;
 }
 
@@ -104,11 +114,9 @@ void RecipeFiles::follow(const std::string& text, Reach& reach) {
         if (start != std::string::npos && (rest[start] == '/' || rest[start] == '\\')) {
             for (const auto& path : paths_at(rest.substr(start + 1))) add_path(path, reach);
         } else {
-            add_path(has_text(rest, "..") || has_text(rest, ".parent") ? ".." : ".", reach);
+            add_path(".", reach);
         }
     }
-    if (has_text(text, "dirname $RECIPE_DIR") || has_text(text, "dirname \"$RECIPE_DIR"))
-        add_path("..", reach);
     // A script may also reach a file from its own folder, and a generated one names patches so.
     for (const auto& rest : after_each(text, "../"))
         for (const auto& path : paths_at("../" + rest))
@@ -117,6 +125,21 @@ void RecipeFiles::follow(const std::string& text, Reach& reach) {
     for (const auto& rest : after_each(text, "\""))
         if (const std::string path = rest.substr(0, rest.find('"')); is_patch(path))
             add_path(path, reach);
+}
+
+void RecipeFiles::add_named_neighbours(Reach& reach) {
+    const std::string text = reach.text;
+    for (const auto& entry : fs::directory_iterator(folder_.parent_path())) {
+        const std::string name = entry.path().filename().string();
+        if (entry.path() == folder_ || has_item(rules_.left_out, entry.path())) continue;
+        for (const std::string before : {"/", "\\", "\"", "'", " "})
+            for (const auto& rest : after_each(text, before + name))
+                // After a space it is a path only if it looks like one.
+                if ((rest.empty() ||
+                     !(is_word_letter(rest[0]) || rest[0] == '.' || rest[0] == '-')) &&
+                    (before != " " || entry.is_regular_file() || rest.starts_with('/')))
+                    add_path("../" + name, reach);
+    }
 }
 
 void RecipeFiles::add_path(const std::string& path, Reach& reach) {
@@ -131,23 +154,29 @@ void RecipeFiles::add_path(const std::string& path, Reach& reach) {
     const Path place = (folder_ / normal).lexically_normal();
     if (std::error_code not_a_path; !fs::exists(place, not_a_path)) return;
     if (!fs::is_directory(place)) return add_file(normal, digests_.of_file(place), reach);
-    for (const auto& [inner, value] : list_files(place, rules_, digests_).counted)
+    // The whole feedstock is read as a source is. A folder that a script names counts in full.
+    ListingRules rules = rules_;
+    rules.follows_gitignore = is_above;
+    for (const auto& [inner, value] : list_files(place, rules, digests_).counted)
         reach.files[normal + "/" + inner] = value;
 }
 
 void RecipeFiles::add_file(const std::string& path, const std::string& value, Reach& reach) {
-    constexpr std::uintmax_t largest_script = 1'000'000;
+    constexpr std::uintmax_t largest_script = 16'000'000;
     if (!reach.files.emplace(path, value).second || is_patch(path)) return;
     const Path file = (folder_ / path).lexically_normal();
     if (fs::is_regular_file(file) && fs::file_size(file) <= largest_script)
         follow(read_bytes(file), reach);
 }
 
-Manifest variables_read_by(const std::string& text, const Manifest& environment) {
+Manifest variables_read_by(std::string text, const Manifest& environment) {
+    std::erase_if(text, [](char letter) { return has_item(white_space, letter); });
     Manifest read;
     for (const char* call : {"env.get(", "env.exists("}) {
-        for (const auto& rest : after_each(text, call)) {
-            const std::string argument(trim(rest.substr(0, rest.find_first_of(",)"))));
+        for (auto at = text.find(call); at != std::string::npos; at = text.find(call, at + 1)) {
+            const auto start = text.find('(', at) + 1;
+            const std::string argument =
+                text.substr(start, text.find_first_of(",)", start) - start);
             const std::string name =
                 argument.size() > 2 ? argument.substr(1, argument.size() - 2) : "";
             const bool is_literal = !name.empty() && has_text("\"'", argument.substr(0, 1)) &&

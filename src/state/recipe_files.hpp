@@ -31,6 +31,7 @@ public:
 private:
     Strings matching(const engine::Section& section) const;
     void follow(const std::string& text, Reach& reach);
+    void add_named_neighbours(Reach& reach);
     void add_path(const std::string& path, Reach& reach);
     void add_file(const std::string& path, const std::string& value, Reach& reach);
 
@@ -43,6 +44,6 @@ private:
 
 /// The caller's variables, with their values, that a script's templates can read through `env`.
 /// The engine fills those in only when the script runs, so its rendered recipe does not show them.
-Manifest variables_read_by(const std::string& text, const Manifest& environment);
+Manifest variables_read_by(std::string text, const Manifest& environment);
 
 } // namespace megabuild::state

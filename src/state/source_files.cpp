@@ -2,7 +2,6 @@
 
 #include "base/hash.hpp"
 #include "base/paths.hpp"
-#include "base/url.hpp"
 #include "os/folders.hpp"
 #include "state/git_state.hpp"
 #include "state/ignore_rules.hpp"
@@ -145,23 +144,6 @@ Manifest with_repository_files(const Listing& listing) {
     return files;
 }
 
-/// A checkout's settings may hold a token, as CI's do, and a tree travels in a handover.
-std::string without_credentials(const std::string& settings) {
-    std::string kept;
-    for (const auto& line : split_lines(settings)) {
-        const std::string key = to_lower(trim(line.substr(0, line.find('='))));
-        const bool has_login = has_text(line, "://") && has_text(line, "@");
-        if (key == "url" && has_login)
-            kept +=
-                "\turl = " + Url(std::string(trim(line.substr(line.find('=') + 1)))).text() + "\n";
-        else if (has_login && key.starts_with('['))
-            kept += "[removed]\n";
-        else if (!has_login && key != "extraheader" && key != "helper")
-            kept += line + "\n";
-    }
-    return kept;
-}
-
 /// Returns false if the file is not as it was listed.
 bool copy_entry(const Path& from, const Path& to, const std::string& value) {
     fs::create_directories(value == folder_entry ? to : to.parent_path());
@@ -171,10 +153,7 @@ bool copy_entry(const Path& from, const Path& to, const std::string& value) {
         fs::copy_symlink(from, to);
         return value == "link " + fs::read_symlink(to).string();
     }
-    if (is_of_repository && from.filename() == "config")
-        write_atomically(to, without_credentials(read_bytes(from)));
-    else
-        fs::copy_file(from, to);
+    fs::copy_file(from, to);
     fs::last_write_time(to, fs::last_write_time(from));
     return is_of_repository || value == sha256_of_file(to) + mode_text(to);
 }

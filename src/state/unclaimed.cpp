@@ -1,6 +1,7 @@
 #include "state/unclaimed.hpp"
 
-#include "engine/channels.hpp"
+#include "engine/package_contents.hpp"
+#include "state/ignore_rules.hpp"
 
 #include <set>
 
@@ -28,6 +29,16 @@ Strings unclaimed_files(const graph::Graph& graph, const Store& store) {
         for (const Path& package : packages)
             for (const auto& path : engine::files_in(package)) left_out.erase(path);
     }
+    for (const auto& stage : graph.stages)
+        std::erase_if(left_out, [&](const std::string& path) {
+            // A noarch package holds its modules under another path.
+            return (stage.output.package.starts_with("noarch/") &&
+                    has_text(path, "site-packages/")) ||
+                   std::ranges::any_of(stage.output.excluded_files, [&](const std::string& glob) {
+                       return glob_matches(glob, path) ||
+                              glob_matches(glob + (glob.ends_with('/') ? "**" : "/**"), path);
+                   });
+        });
     return {left_out.begin(), left_out.end()};
 }
 

@@ -80,6 +80,13 @@ def test_cmd_gets_only_the_lines_of_the_test(engine):
     assert batch_lines(engine, engine.script("\n".join(lines))) == lines
 
 
+def test_each_command_around_a_double_ampersand_is_checked(tmp_path):
+    engine = Engine(tmp_path, 69)
+    assert batch_lines(engine, engine.script('a "x && y"&&b')) == ['a "x && y"', "b"]
+    assert batch_lines(engine, engine.script("a && b || c")) == []
+    assert "@exit 1" in (engine.work / "megabuild_test.bat").read_text()
+
+
 def test_a_python_test_takes_the_python_for_windows(engine):
     (line,) = batch_lines(engine, engine.script("import tiny", interpreter="/usr/bin/python"))
     assert line.replace("Z:", "") == f'python "{engine.work}/conda_build_script"'

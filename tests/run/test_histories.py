@@ -35,7 +35,19 @@ install(FILES survey.txt DESTINATION "${SITE}" RENAME survey.txt COMPONENT pytho
 """
 NAMES = ["a.c", "b.c", "é d.h", "sub/a.c", "sub/deep/c.o", "build/x", "dep/build/y", "dep/z.o"]
 IGNORE_FILES = [".gitignore", "data/.gitignore", "data/dep/.gitignore", "data/.condapackageignore"]
-IGNORE_RULES = ["*.o", "build/", "!a.c", "a.c", "/sub", "sub/**", "!*.o", "data/b.c", "é*"]
+IGNORE_RULES = [
+    "*.o",
+    "build/",
+    "!a.c",
+    "a.c",
+    "/sub",
+    "sub/**",
+    "!*.o",
+    "data/b.c",
+    "é*",
+    "*.{c,o}",
+    "!*.{c,h}",
+]
 PLANTED = ["notes.txt", "logs/mine.log", "noarch/notes", "a/b/thesis", "linux-64/mine.part"]
 
 

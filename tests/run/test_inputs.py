@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
 
@@ -78,6 +79,7 @@ def test_an_outer_ignore_file_does_not_reach_into_a_checkout_within(tmp_path):
     ("script", "more"),
     [
         ("""echo ${{ env.get("MODE", default="none") }}""", ""),
+        ("""echo ${{ env.get ( 'MODE', default="none") }}""", ""),
         ("echo ${{ mode }}", """context: {mode: '${{ env.get("MODE", default="none") }}'}"""),
     ],
 )
@@ -96,6 +98,63 @@ def test_a_file_beside_the_recipe_counts_if_a_script_reaches_it(tmp_path):
     assert project.reasons() == {}
     write(project.feedstock, {"my notes.txt": "second"})
     assert result(project) == "second"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'cat "$(dirname "${RECIPE_DIR}")/data/v"',
+        'cat "${RECIPE_DIR%/*}"/data/v',
+        'cd "$RECIPE_DIR"; cat ../data/*',
+        'top=$RECIPE_DIR/..; cat "$top/data/v"',
+        f'{sys.executable} "$RECIPE_DIR/helper.py"',
+    ],
+)
+def test_each_way_up_from_the_recipe_is_followed(tmp_path, script):
+    helper = 'import pathlib; print((pathlib.Path(__file__).parents[1] / "data/v").read_text())'
+    files = {"data/v": "1"} | ({"recipe/helper.py": helper} if "helper" in script else {})
+    project = one_output(tmp_path, script, files=files)
+    commit(project.feedstock, {".gitignore": "data/\n"})
+    result(project)
+    write(project.feedstock, {"data/v": "2"})
+    assert result(project) == "2"
+
+
+def test_a_script_that_only_mentions_two_dots_does_not_read_the_whole_feedstock(tmp_path):
+    project = one_output(tmp_path, "echo cmake -DMODULES=$RECIPE_DIR ..")
+    result(project)
+    write(project.feedstock, {"build.log": "new"})
+    assert project.reasons() == {}
+
+
+def test_the_feedstock_s_files_in_a_source_count_once_the_build_names_them(tmp_path):
+    for script, reasons in (("cat source/a", 0), ("cat .ci_support/note", 1)):
+        project = one_output(
+            tmp_path / str(reasons), script, "{path: ..}", files={".ci_support/note": "1"}
+        )
+        result(project)
+        write(project.feedstock, {".ci_support/note": "2"})
+        assert len(project.reasons()) == reasons
+
+
+def test_merged_environments_are_solved_again_as_one(tmp_path):
+    project = one_output(tmp_path, "true", more="requirements: {build: [tool], host: [offset]}")
+    project.replace("recipe/recipe.yaml", "build:\n", "build:\n  merge_build_and_host_envs: true\n")
+    add_package(project.base, "tool", "1", {"share/tool": "1"})
+    project.build()
+    assert project.reasons() == {}
+    add_package(project.base, "tool", "2", {"share/tool": "2"})
+    assert "tool 1 is now 2" in project.reasons()["build"]
+
+
+def test_a_dependency_of_a_spec_s_tool_counts(tmp_path):
+    tiny = Tiny(tmp_path)
+    add_package(tiny.channels[0], "tool", "1", {"share/tool": ""}, depends=["helper"])
+    add_package(tiny.channels[0], "helper", "1", {"share/helper": "1"})
+    tiny.change(matrix=None, bindings=None, requirements={"build": ["tool"]})
+    tiny.build("--no-test")
+    add_package(tiny.channels[0], "helper", "2", {"share/helper": "2"})
+    assert tiny.reasons() == {"core": "a dependency changed: helper 1 is now 2"}
 
 
 def test_a_new_dependency_of_a_hand_written_recipe_counts(tmp_path):
@@ -123,6 +182,7 @@ def test_a_package_that_was_never_tested_is_not_taken_for_passed(tmp_path):
     project = one_output(tmp_path, "cat a", more=f"tests: [script: test -e {tmp_path}/mended]")
     project.build("--no-test")
     assert len(project.index()) == 1
+    project.build("--no-test", "--stage=verify")
     assert project.build(status=1).names("failed") == ["test build"]
     assert project.index() == {}
     (tmp_path / "mended").touch()

@@ -125,6 +125,31 @@ def test_a_channel_s_secrets_reach_its_server_and_nothing_else(tmp_path, is_meta
         assert places_of(secret, project.output) == []
 
 
+def test_a_tree_is_handed_over_without_its_checkout_s_credentials(tmp_path):
+    recipe = """
+        recipe: {name: staged, version: "1"}
+        outputs:
+          - staging: {name: tree}
+            source: {path: ../source}
+            build: {script: touch $PREFIX/made}
+          - package: {name: first}
+            inherit: tree
+          - package: {name: slow}
+            requirements: {host: [first]}
+            build: {script: sleep 3000}
+    """
+    project = Plain(tmp_path, recipe)
+    git = commit(project.feedstock / "source", {"a": ""})
+    run(*git, "config", "http.extraheader", f"AUTHORIZATION: basic {TOKEN}")
+    run(*git, "remote", "add", "origin", f"https://me:{PASSWORD}@example.org/x.git")
+    project.build("--stage=build", "--time-budget=1s", status=75)
+    while "first" in project.reasons():
+        project.build("--stage=build", "--time-budget=5s", status=75)
+    project.build("--time-budget=1s", f"--hand-over={tmp_path / 'handed'}", status=75)
+    assert len(places_of("https://example.org/x.git", tmp_path / "handed")) == 1
+    assert places_of(TOKEN, tmp_path / "handed") == places_of(PASSWORD, tmp_path / "handed") == []
+
+
 def test_a_source_with_a_secret_is_refused_without_repeating_it(tmp_path):
     source = """{git: 'http://me:${{ env.get("WORD", default="") }}@127.0.0.1:1/x.git'}"""
     project = Plain(tmp_path, LISTING.replace("{path: ../source}", source))
