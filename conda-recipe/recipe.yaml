@@ -35,9 +35,9 @@ requirements:
     # Boost.Process and Boost.URL are compiled libraries, which this brings along to run.
     - libboost-devel 1.91.*
     - nlohmann_json 3.12.*
-    - re2
+    - re2 2025.11.*
     - spdlog 1.17.*
-    - tomlplusplus 3.*
+    - tomlplusplus 3.3.*
     - yaml-cpp 0.8.*
   run:
     - rattler-build >=0.63

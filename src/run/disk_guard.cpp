@@ -56,10 +56,14 @@ std::string DiskGuard::watch() {
     return "";
 }
 
-std::string DiskGuard::cure(const Task& task) {
+std::string DiskGuard::cure(const Task& task, const std::vector<Path>& own_folders) {
     if (!diagnose::ran_out_of_disk(task.findings)) return "";
-    const bool had_trash = store_.trash.empty();
-    return reclaim(&task) || had_trash ? "again, as the disk was full and has room now" : "";
+    // The room that its own tries took would only be filled again, so that cures nothing.
+    const bool had_trash = store_.trash.empty() && tried_again_.insert(&task).second;
+    forget_left_overs(own_folders);
+    const bool has_room = reclaim(&task) || had_trash;
+    add_left_overs(own_folders);
+    return has_room ? "again, as the disk was full and has room now" : "";
 }
 
 bool DiskGuard::reclaim(const Task* to_run_again) {

@@ -22,7 +22,7 @@ public:
     /// The reason to stop, if a volume is nearly full and nothing more can go.
     std::string watch();
     /// If a stage failed on a full disk and something could be deleted, the reason to run it again.
-    std::string cure(const Task& task);
+    std::string cure(const Task& task, const std::vector<Path>& own_folders);
 
 private:
     /// Deletes what finished stages left, and says whether there was any.
@@ -31,6 +31,7 @@ private:
     state::Store& store_;
     const Tasks& tasks_;
     std::set<Path> left_overs_;
+    std::set<const Task*> tried_again_;
     /// Each volume in use, by a folder on it. The first is the build root's.
     std::vector<std::pair<Path, os::Volume>> volumes_;
 };

@@ -112,7 +112,7 @@ public:
 
     std::string cure(const Task& task) override {
         const std::string fewer_jobs = memory_.cure(task);
-        return fewer_jobs.empty() ? disk_.cure(task) : fewer_jobs;
+        return fewer_jobs.empty() ? disk_.cure(task, folders_of(task)) : fewer_jobs;
     }
 
     Path keep_log(const Task& task, const std::string& tag) override {

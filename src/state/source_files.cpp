@@ -113,14 +113,15 @@ private:
         listing.counted[path] += " " + digests_.of_file(target);
         if (!fs::is_directory(target) || !followed_.insert(target).second) return;
         const ListingRules everything{.left_out = rules_.left_out, .uncounted = rules_.uncounted};
-        // By the target, so that it does not matter which of two links is met first.
         for (Lister beyond(target, everything, digests_, followed_);
              auto& [inner, value] : beyond.listing.counted)
-            listing.counted[(target / inner).generic_string()] = std::move(value);
+            listing.counted[path + "/" + inner] = std::move(value);
+        followed_.erase(target);
     }
 
     const ListingRules& rules_;
     Digests& digests_;
+    /// The folders that links on the way here led to, so that a loop ends.
     std::set<Path>& followed_;
     std::set<std::string> outputs_;
 };

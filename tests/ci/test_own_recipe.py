@@ -26,7 +26,7 @@ def test_it_gives_one_package_of_this_version_with_the_pinned_libraries(tmp_path
     assert {
         spec.removesuffix(".*").replace(" ", "=")
         for spec in output["recipe"]["requirements"]["host"]
-    } <= set(pins)
+    } - set(pins) == {"libabseil"}  # RE2 chooses its version.
 
 
 @pytest.mark.slow

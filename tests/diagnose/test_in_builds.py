@@ -46,7 +46,7 @@ def failing(tmp_path):
 def test_a_failed_stage_is_diagnosed(failing):
     report = failing.build(failing.pinning, status=1, env=outside_ci())
 
-    (stage,) = report.values()
+    stage = report["build"]
     finding = stage["findings"][0]
     assert finding["kind"] == "disk-full"
     assert Path(stage["log"]).read_text().splitlines()[finding["line"] - 1].endswith(MESSAGE)

@@ -71,7 +71,7 @@ def test_the_peak_stays_within_the_memory_and_every_slot_is_used(tmp_path):
     temp, root = tmp_path / "b/tmp/mb-hungry/s/compile", tmp_path / "b"
     assert (
         tmp_path / "journal.temp"
-    ).read_text() == f"{temp} {temp} {temp} {root} {tmp_path / 'cache'}"
+    ).read_text() == f"{temp} {temp} {temp} {root} {tmp_path / 'cache/objects'}"
     later = json.loads(run(PROGRAM, "place", project.feedstock, "--json").stdout)
     assert later["need_from"] == "the last run"
     assert later["parts"]["build_root"]["need_bytes"] > report["core"]["peak_disk_bytes"]

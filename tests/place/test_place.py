@@ -148,7 +148,8 @@ def test_bad_input(user, argument, message):
 
 @pytest.fixture
 def used(tiny, user, tmp_path):
-    """The build folder of a run that stopped early, at a source that is not there."""
+    """The build folder of a run that stopped early, at a source that is no repository."""
+    (tmp_path / "no-repository").mkdir()
     tiny.change(source={"path": None, "git": str(tmp_path / "no-repository")})
     run(*tiny.command(), env=user, status=1)
     folder = tmp_path / "b" / "mb-tiny"

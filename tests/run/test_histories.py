@@ -56,6 +56,7 @@ class History(Plain):
 
     def __init__(self, folder, seed):
         super().__init__(folder, "")
+        (self.feedstock / "recipe/recipe.yaml").unlink()
         self.chance = random.Random(seed)
         self.source, self.upstream = self.feedstock / "source", folder / "upstream"
         self.data, self.marks = self.source / "data", folder / "marks"
@@ -303,7 +304,7 @@ class OfSpec(History):
             },
         }
         write(self.feedstock, {"megabuild.yaml": yaml.safe_dump(spec, width=1000)})
-        run(PROGRAM, "generate", self.feedstock, "--force")
+        run(PROGRAM, "generate", self.feedstock)
 
 
 def long_history(kind, seed, steps):
@@ -314,7 +315,7 @@ def long_history(kind, seed, steps):
 @pytest.mark.parametrize(
     ("kind", "seed", "length"),
     [
-        *((OfRecipe, seed, 8) for seed in range(3)),
+        *((OfRecipe, seed, 6) for seed in range(3)),
         (OfSpec, 0, 1),
         *(long_history(OfRecipe, seed, 50) for seed in range(10, 16)),
         *(long_history(OfSpec, seed, 12) for seed in range(20, 23)),

@@ -94,7 +94,8 @@ def test_a_build_follows_the_pinning_and_runs_the_suite_last(tmp_path):
     project.build("--only=python=3.13", "--stage=verify", f"--take-over={tmp_path / 'handed'}")
     assert report.names("done")[-2:] == ["suite 3.13", "test suite 3.13"]
     project.change(bindings={"after": ["echo"]})
-    assert project.reasons(*arguments, "--no-refresh")["suite 3.13"] == "its bindings are rebuilt"
+    plan = project.build("--dry-run", *arguments, "--no-refresh")
+    assert plan["test suite 3.13"]["reason"] == "the package of bindings 3.13 is new"
 
 
 @pytest.mark.slow
