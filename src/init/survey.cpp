@@ -1,5 +1,6 @@
 #include "init/survey.hpp"
 
+#include "base/error.hpp"
 #include "init/cmake_commands.hpp"
 #include "init/pyproject.hpp"
 #include "init/setup_script.hpp"
