@@ -116,8 +116,6 @@ Output read_output(const Json& node) {
                   .own = read_work(recipe),
                   .about = {lines_of({part_at(recipe, "/about"), part_at(recipe, "/extra")}),
                             texts_in(part_at(recipe, "/about/license_file"))}};
-    // The versions and builds behind its pins.
-    output.own.requirements += lines_of(part_at(configuration, "/subpackages"));
     output.excluded_files = texts_in(part_at(recipe, "/build/files/exclude"));
     const bool is_merged = part_at(recipe, "/build/merge_build_and_host_envs") == true;
     if (is_merged) output.own.merged_specs = build_specs(recipe, output);
@@ -125,6 +123,9 @@ Output read_output(const Json& node) {
     output.needs.run = required_names(part_at(recipe, "/requirements/run"));
     output.needs.exported = required_names(part_at(recipe, "/requirements/run_exports"));
     output.needs.pinned = required_names(part_at(recipe, "/requirements"), true);
+    // The versions and builds behind its pins.
+    for (const auto& pinned : output.needs.pinned)
+        output.own.requirements += lines_of(part_at(configuration, "/subpackages/" + pinned));
     add_tests(recipe.value("tests", Json::array()), output);
     for (const auto& staging : recipe.value("staging_caches", Json::array())) {
         if (staging.at("name") != part_at(recipe, "/inherits_from/cache_name")) continue;

@@ -63,7 +63,8 @@ Strings tree_files(const Path& tree) {
         for (const json::Json metadata = json::read_object(folder / "metadata.json");
              const Path file : metadata.value("prefix_files", Strings()))
             // The engine keeps these out of every package by itself.
-            if (!has_item(Strings{".la", ".pyc", ".pyo"}, file.extension()))
+            if (!has_item(Strings{".la", ".pyc", ".pyo"}, file.extension()) &&
+                file != "CACHEDIR.TAG")
                 files.push_back(file.generic_string());
     return files;
 }

@@ -52,19 +52,6 @@ std::vector<Output> with_trees_by_variant(std::vector<Output> outputs, const pla
     return outputs;
 }
 
-/// The engine would let one overwrite the other.
-void refuse_twins(const std::vector<Output>& outputs,
-                  const std::map<std::string, Position>& places) {
-    std::map<std::string, const Output*> by_package;
-    for (const auto& output : outputs)
-        if (const auto [first, is_new] = by_package.emplace(output.package, &output); !is_new)
-            throw InputError(places.contains(output.name) ? places.at(output.name) : Position(),
-                             "two variants would both be " + output.package + ": " +
-                                 variant::describe(first->second->variant) + ", and " +
-                                 variant::describe(output.variant),
-                             "put ${{ hash }} in its build string");
-}
-
 void add_whole_job(Graph& graph, const std::vector<Output>& outputs, bool is_narrowed) {
     Stage build{.id = {.name = only_build}, .kind = StageKind::job};
     Output& all = build.output;
@@ -135,7 +122,6 @@ Graph recipe_graph(const plan::Job& whole, const plan::Job& selected,
         add_whole_job(graph, outputs, outputs.size() < rendered.size());
         return graph;
     }
-    refuse_twins(rendered, places);
     graph.all_keys.emplace();
     for (const auto& output : rendered) graph.all_keys->push_back(key_of(output));
     add_outputs(graph, outputs, whole, rendered.size() == 1);

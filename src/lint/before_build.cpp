@@ -7,11 +7,13 @@
 
 namespace megabuild::lint {
 
-void refuse_certain_failure(const project::Project& project, const std::vector<plan::Job>& jobs) {
+void refuse_certain_failure(const project::Project& project, const std::vector<plan::Job>& jobs,
+                            bool has_whole_pinning) {
     diagnose::check_rules(project.folder);
     Subject subject(project);
     subject.render(jobs);
-    Findings errors = run_checks(subject, {check_file_names, check_toolchains});
+    Findings errors = has_whole_pinning ? run_checks(subject, {check_file_names, check_toolchains})
+                                        : run_checks(subject, {check_file_names});
     std::erase_if(errors, [](const Finding& found) { return found.severity != Severity::error; });
     if (errors.empty()) return;
     log::note(trim(findings_text(errors)));

@@ -114,7 +114,7 @@ std::optional<spec::Spec> spec_in(const Path& feedstock) {
                                                    : std::nullopt;
 }
 
-plan::Job read_job_file(const Project& project, const Path& file) {
+plan::Job read_job_file(Project& project, const Path& file) {
     if (project.spec)
         throw InputError({}, "--job-file is for hand-written recipes",
                          "name a spec's job with --job");
@@ -127,12 +127,14 @@ plan::Job read_job_file(const Project& project, const Path& file) {
 
     // The job file has every key that the recipe uses. The recipe's own variant files are left out,
     // as they would bring back the other jobs' values.
-    plan::Inputs inputs{.recipe = project.feedstock->recipe,
-                        .format = project.feedstock->settings.format(),
-                        .targets = {job.target},
-                        .pinning = variant::File{file.string(), ci::job_file_text(job)}};
+    plan::Feedstock& feedstock = *project.feedstock;
+    feedstock.settings.targets = {job.target};
+    feedstock.pinning = {.config = {file.string(), ci::job_file_text(job)}};
+    feedstock.migrations.clear();
     for (const char* name : {"conda_build_config.yaml", "variants.yaml"})
-        inputs.recipe.files.erase(name);
+        feedstock.recipe.files.erase(name);
+    plan::Inputs inputs = project.inputs();
+    inputs.render_as_native = false;
     for (const auto& planned : plan::jobs(inputs))
         job.outputs.insert(job.outputs.end(), planned.outputs.begin(), planned.outputs.end());
     if (job.outputs.empty())

@@ -41,6 +41,7 @@ Project read_project(const Options& options);
 /// The spec in a folder, if it has one. The recipe and the pinning are not read.
 std::optional<spec::Spec> spec_in(const Path& feedstock);
 /// The job that a file of `.ci_support/` describes, whatever the pinning says today.
-plan::Job read_job_file(const Project& project, const Path& file);
+/// From then on the project has only that job.
+plan::Job read_job_file(Project& project, const Path& file);
 
 } // namespace megabuild::project

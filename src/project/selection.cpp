@@ -88,7 +88,7 @@ Selection select_buildable(Project& project, const Strings& only, const Strings&
     return {all, selected};
 }
 
-Selection select_job_file(const Project& project, const Path& file, const Strings& only) {
+Selection select_job_file(Project& project, const Path& file, const Strings& only) {
     const std::vector all{read_job_file(project, file)};
     return {all, project.select(all, only, {})};
 }

@@ -17,6 +17,6 @@ struct Selection {
 Selection select_buildable(Project& project, const Strings& only, const Strings& job_names);
 
 /// The job that a file of `.ci_support/` describes, for whatever platform it names.
-Selection select_job_file(const Project& project, const Path& file, const Strings& only);
+Selection select_job_file(Project& project, const Path& file, const Strings& only);
 
 } // namespace megabuild::project

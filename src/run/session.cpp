@@ -66,8 +66,7 @@ Session::Session(Options options, const std::function<void(const Path&)>& check_
             ? project::select_buildable(project_, options_.only, options_.job_names)
             : project::select_job_file(project_, options_.job_file, options_.only);
     for (const auto& job : selection.all) all_jobs_.push_back(project_.label(job));
-    // Lint needs the whole pinning, which a job's file is not.
-    if (options_.job_file.empty()) lint::refuse_certain_failure(project_, selection.chosen);
+    lint::refuse_certain_failure(project_, selection.chosen, options_.job_file.empty());
     relay_.emplace(options_, project_, start_);
     if (project_.spec) {
         spec::check_files_exist(*project_.spec, project_.folder);

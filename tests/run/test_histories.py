@@ -31,7 +31,9 @@ CMAKE = """
 cmake_minimum_required(VERSION 3.24)
 project(survey NONE)
 install(FILES survey.txt DESTINATION share COMPONENT core)
-install(FILES survey.txt DESTINATION "${SITE}" RENAME survey.txt COMPONENT python)
+if(SITE)
+  install(FILES survey.txt DESTINATION "${SITE}" COMPONENT python)
+endif()
 """
 NAMES = ["a.c", "b.c", "é d.h", "sub/a.c", "sub/deep/c.o", "build/x", "dep/build/y", "dep/z.o"]
 IGNORE_FILES = [".gitignore", "data/.gitignore", "data/dep/.gitignore", "data/.condapackageignore"]

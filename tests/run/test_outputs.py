@@ -93,11 +93,12 @@ def test_files_of_a_staging_output_that_no_output_takes_are_listed(tmp_path):
 def test_two_variants_of_one_file_name_are_refused_also_from_a_job_file(tmp_path):
     recipe = """
         package: {name: twin, version: "1"}
-        build: {string: same, variant: {use_keys: [flavor]}}
+        build: {string: same}
+        requirements: {run: ['${{ flavor }}']}
     """
     project = Plain(tmp_path, recipe, {"job.yaml": "flavor:\n- plain\n- rich\n"})
     command = Project.command(project, f"--job-file={project.feedstock / 'job.yaml'}")
-    assert "two variants would both be" in run(*command, status=2).stderr
+    assert "same-file-name" in run(*command, status=2).stderr
 
 
 def test_each_variant_of_a_staging_output_has_a_tree_of_its_own(tmp_path):
