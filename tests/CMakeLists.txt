@@ -9,7 +9,9 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURC
 add_executable(unit_tests ${test_sources})
 target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE megabuild_library doctest::doctest)
-target_compile_definitions(unit_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# With Clang, doctest would name its cases by line, and two files of one unity group can share a line.
+target_compile_definitions(unit_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                                              DOCTEST_COUNTER=__COUNTER__)
 if(NOT MSVC)
   # Optimising the assertions takes far longer than running them.
   target_compile_options(unit_tests PRIVATE -O0)

@@ -15,8 +15,8 @@ const Strings prefix_patterns{
     // A byte-order mark.
     R"(\xEF\xBB\xBF)",
     // A date and time, which `gh run view --log` puts after the job and the step.
-    R"((?:[^\t]{1,200}\t[^\t]{1,200}\t(?:\xEF\xBB\xBF)?)?)"
-    R"(\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[\d.,]*(?:Z|[-+]\d\d:?\d\d)?\]? ?)",
+    (R"((?:[^\t]{1,200}\t[^\t]{1,200}\t(?:\xEF\xBB\xBF)?)?)"
+     R"(\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[\d.,]*(?:Z|[-+]\d\d:?\d\d)?\]? ?)"),
     // A time alone.
     R"(\[\d\d:\d\d:\d\d[\d.]*\] ?|\d\d:\d\d:\d\d )",
     // Docker's step and seconds. Its replay of a failed step has only the seconds.
