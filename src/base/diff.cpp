@@ -45,9 +45,9 @@ std::string unified_diff(std::string_view before, std::string_view after,
     std::vector<bool> shown(script.size());
     for (std::size_t at = 0; at < script.size(); ++at)
         if (script[at][0] != ' ')
-            for (auto near = at - std::min(at, context_lines);
-                 near <= at + context_lines && near < script.size(); ++near)
-                shown[near] = true;
+            for (auto line = at - std::min(at, context_lines);
+                 line <= at + context_lines && line < script.size(); ++line)
+                shown[line] = true;
 
     std::string hunks;
     std::size_t old_line = 0, new_line = 0;

@@ -45,7 +45,7 @@ std::string_view Scanner::text_at(std::size_t place) {
     return *line.text;
 }
 
-std::vector<std::size_t> Scanner::near(std::size_t place) const {
+std::vector<std::size_t> Scanner::places_near(std::size_t place) const {
     std::vector<std::size_t> places{place};
     for (std::size_t distance = 1; distance <= reach; ++distance) {
         if (place + distance < added_) places.push_back(place + distance);
@@ -84,7 +84,7 @@ bool Scanner::has_company(const Rule& rule, std::size_t place, Captures* capture
         std::ranges::none_of(std::views::iota(std::size_t{1}, std::min(place, after_reach) + 1),
                              precedes))
         return false;
-    return rule.with.empty() || std::ranges::any_of(near(place), [&](std::size_t other) {
+    return rule.with.empty() || std::ranges::any_of(places_near(place), [&](std::size_t other) {
                return any_sifted_fits(rule.with, other, captures);
            });
 }
@@ -130,7 +130,7 @@ void Scanner::record(const Rule& rule, std::size_t place) {
 
 void Scanner::describe_first(Sighting& sighting, std::size_t place) {
     has_company(*sighting.rule, place, &sighting.captures);
-    for (const std::size_t other : near(place))
+    for (const std::size_t other : places_near(place))
         for (const std::size_t pattern : sighting.rule->details)
             book_.patterns[pattern].find(text_at(other), sighting.captures);
     if (const auto time = timestamp_of(at(place).raw); time && start_time_ && *time > *start_time_)
@@ -146,7 +146,7 @@ void Scanner::describe_first(Sighting& sighting, std::size_t place) {
 std::vector<Quote> Scanner::quotes_beside(std::size_t place, int step, std::size_t count) {
     std::vector<Quote> quotes;
     std::size_t last_number = at(place).number;
-    for (const std::size_t other : near(place)) {
+    for (const std::size_t other : places_near(place)) {
         const bool is_on_that_side = step < 0 ? other < place : other > place;
         if (quotes.size() == count) break;
         if (!is_on_that_side || at(other).number == last_number || text_at(other).empty()) continue;

@@ -33,7 +33,7 @@ private:
     Line& at(std::size_t place) { return window_[place % window_size]; }
     std::string_view text_at(std::size_t place);
     /// `place` and the places within reach, nearest first.
-    std::vector<std::size_t> near(std::size_t place) const;
+    std::vector<std::size_t> places_near(std::size_t place) const;
     /// Whether the pattern matches there. Its groups go to `captures`, unless that is null.
     bool fits(std::size_t pattern, std::size_t place, Captures* captures);
     bool any_fits(const Patterns& patterns, std::size_t place, Captures* captures = nullptr);
