@@ -169,7 +169,8 @@ package: {name: top, version: "1"}
 build:
   script: echo {{ flavor }} {{ environ.get("MODE", "usual") }} >made
 requirements:
-  host: [of-top]
+  host:
+    - of-top
 outputs:
   - name: common
     build: {noarch: generic, string: "0", script: touch $PREFIX/common}

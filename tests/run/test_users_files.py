@@ -90,10 +90,13 @@ package: {name: one, version: "1"}
 build:
   script: cp $PREFIX/share/private $PREFIX/result
 requirements:
-  host: [private]
+  host:
+    - private
 test:
-  requires: [private]
-  commands: [test -f $PREFIX/share/private]
+  requires:
+    - private
+  commands:
+    - test -f $PREFIX/share/private
 """
 RECIPE_YAML = """
 package: {name: one, version: "1"}
