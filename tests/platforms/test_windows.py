@@ -102,9 +102,11 @@ def test_cmd_reads_back_the_variables_and_clean_frees_the_cache(machine):
     drive = machine.mounts.seen(machine.drives["d"])
     (drive / "set.bat").write_text(script + "@set\n")
     lines = machine.run("cmd", "/c", "D:\\set.bat").stdout.splitlines()
-    assert {"TEMP=D:\\b\\tmp", "CONDA_BLD_PATH=D:\\b", "SCCACHE_DIR=D:\\b\\100% & more"} <= set(
-        lines
-    )
+    assert {
+        "TEMP=D:\\b\\tmp",
+        "CONDA_BLD_PATH=D:\\b",
+        "SCCACHE_DIR=D:\\b\\100% & more\\objects",
+    } <= set(lines)
     machine.run(machine.program, "clean", "C:\\feedstock", "--all")
     assert [path.name for path in (drive / "b").iterdir()] == ["tmp"]
 
