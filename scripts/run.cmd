@@ -26,7 +26,7 @@ if not errorlevel 1 goto compile
 echo Installing the build tools from conda-forge>&2
 if exist "%MEGABUILD_TOOLCHAIN%" rmdir /s /q "%MEGABUILD_TOOLCHAIN%"
 if exist "%root%\build\msvc" rmdir /s /q "%root%\build\msvc"
-"%client%" create --yes --quiet --prefix "%MEGABUILD_TOOLCHAIN%" --override-channels --channel conda-forge --file "%pins%\build.txt" --file "%pins%\build.Windows.txt" >&2
+"%client%" create --yes --prefix "%MEGABUILD_TOOLCHAIN%" --override-channels --channel conda-forge --file "%pins%\build.txt" --file "%pins%\build.Windows.txt" >&2
 if errorlevel 1 exit /b 1
 copy "%pins%\build.txt" "%MEGABUILD_TOOLCHAIN%" >nul
 copy "%pins%\build.Windows.txt" "%MEGABUILD_TOOLCHAIN%" >nul
@@ -34,7 +34,9 @@ copy "%pins%\build.Windows.txt" "%MEGABUILD_TOOLCHAIN%" >nul
 :compile
 rem The environment's activation finds Visual Studio.
 if not exist "%root%\build\msvc\build.ninja" "%client%" run --prefix "%MEGABUILD_TOOLCHAIN%" cmake -S "%root%" --preset msvc --log-level=WARNING >&2
-"%client%" run --prefix "%MEGABUILD_TOOLCHAIN%" ninja -C "%root%\build\msvc" --quiet megabuild >&2
+set "quiet=--quiet"
+if not exist "%root%\build\msvc\megabuild.exe" set "quiet="
+"%client%" run --prefix "%MEGABUILD_TOOLCHAIN%" ninja -C "%root%\build\msvc" %quiet% megabuild >&2
 if errorlevel 1 exit /b 1
 
 rem What megabuild needs on PATH, apart from our CMake and Ninja, which no build should find.

@@ -28,7 +28,7 @@ install_environment() {
     client=$(conda_client) || exit
     echo "Installing the $name tools from conda-forge into $prefix" >&2
     rm -rf "$prefix"
-    "$client" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${options[@]}" >&2
+    "$client" create --yes --prefix "$prefix" --override-channels --channel conda-forge "${options[@]}" >&2
     touch "$prefix/.complete"
 }
 
@@ -48,7 +48,8 @@ build_targets() {
         (cd "$root" && with_toolchain cmake --preset "$preset" --fresh --log-level=WARNING >/dev/null)
         echo "$root $prefix" >"$folder/.toolchain"
     fi
-    with_toolchain ninja -C "$folder" --quiet "$@" | sed '/^ninja: no work to do/d' >&2
+    with_toolchain ninja -C "$folder" "$@" |
+        awk '!/^ninja: (no work to do|Entering directory)|Re-checking globbed/{ print; fflush() }' >&2
 }
 
 # Runs a command with the build tools on PATH. The user's sccache server and compiler flags play no part.

@@ -5,6 +5,7 @@
 #include "diagnose/presentation.hpp"
 #include "os/machine.hpp"
 
+#include <cmath>
 #include <iostream>
 #include <utility>
 
@@ -23,12 +24,31 @@ std::string cache_text(const run::Measurements& measured) {
                             std::to_string(asked) + " from the cache";
 }
 
+std::string reuse_text(const run::Measurements& measured) {
+    return measured.reused == 0
+               ? ""
+               : ", " + std::to_string(measured.reused) + " kept from the last run";
+}
+
+/// No more exact than the estimate is.
+std::string time_left_text(double seconds) {
+    const auto minutes = std::llround(seconds / 60);
+    if (minutes == 0) return "under a minute left";
+    const auto shown = minutes < 20 ? minutes : (minutes + 2) / 5 * 5;
+    return "about " + (shown < 60 ? "" : std::to_string(shown / 60) + " h ") +
+           std::to_string(shown % 60) + " min left";
+}
+
 std::string running_text(const run::Task& task) {
     const run::Measurements& measured = task.measured;
-    const std::string steps = ", " + std::to_string(measured.steps_done) + "/" +
-                              std::to_string(measured.steps_total) + " files";
-    return task.title() + ": " + format_duration(measured.seconds) +
-           (measured.steps_total > 0 ? steps : "") + cache_text(measured);
+    std::string text = task.title() + ": " + format_duration(measured.seconds);
+    if (measured.phases.empty()) return text;
+    const engine::Phase phase = measured.phases.back().phase;
+    text += ", " + std::string(engine::phase_name(phase));
+    if (phase != engine::Phase::compile) return text;
+    text += " " + std::to_string(measured.steps.done) + "/" + std::to_string(measured.steps.total);
+    if (measured.seconds_left) text += ", " + time_left_text(*measured.seconds_left);
+    return text + cache_text(measured);
 }
 
 std::string failure_text(const run::Task& task, diagnose::Repeats& repeats) {
@@ -57,7 +77,7 @@ void Progress::ended(const run::Task& task) {
         return print(log::note, line + task.title() + " (a stage that it needs failed)");
     if (task.log.empty()) return;
     print(log::note, line + task.title() + " in " + format_duration(task.measured.seconds) +
-                         cache_text(task.measured));
+                         cache_text(task.measured) + reuse_text(task.measured));
 }
 
 void Progress::progressed() {

@@ -2,7 +2,9 @@
 
 #include "base/json.hpp"
 #include "diagnose/presentation.hpp"
+#include "os/machine.hpp"
 #include "report/report_page.hpp"
+#include "report/timeline.hpp"
 #include "run/session.hpp"
 
 #include <cmath>
@@ -22,7 +24,24 @@ Json text_or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
-Json stage_entry(const run::Task& task) {
+Json phase_seconds(const run::Task& task, const run::Tasks& tasks) {
+    std::map<std::string_view, double> sums;
+    for (const Span& phase : phases_of(task.measured)) sums[phase.name] += phase.seconds;
+    if (const Span wait = wait_of(task, tasks); !sums.empty()) sums[wait.name] = wait.seconds;
+    Json entry = Json::object();
+    for (const auto& [name, seconds] : sums) entry[name] = rounded(seconds);
+    return entry;
+}
+
+Json earlier_tries(const run::Task& task) {
+    Json entries = Json::array();
+    for (const auto& measured : task.earlier_tries)
+        entries.push_back(
+            {{"start_seconds", rounded(measured.start)}, {"seconds", rounded(measured.seconds)}});
+    return entries;
+}
+
+Json stage_entry(const run::Task& task, const run::Tasks& tasks, bool is_critical) {
     const graph::Stage& stage = task.stage();
     const run::Measurements& measured = task.measured;
     return {
@@ -38,8 +57,12 @@ Json stage_entry(const run::Task& task) {
         {"log", text_or_null(task.log.string())},
         {"start_seconds", rounded(measured.start)},
         {"seconds", rounded(measured.seconds)},
+        {"phases", phase_seconds(task, tasks)},
+        {"is_critical", is_critical},
+        {"earlier_tries", earlier_tries(task)},
         {"compiles", measured.compiles},
         {"core_compiles", measured.recompiles},
+        {"reused_objects", measured.reused},
         {"cache_hits", measured.cache_hits},
         {"cache_misses", measured.cache_misses},
         {"peak_memory_bytes", measured.peak_memory},
@@ -65,11 +88,15 @@ std::string Report::outcome() const {
 
 std::string Report::json_text() const {
     Json entries = Json::array();
-    for (const auto& task : tasks) entries.push_back(stage_entry(task));
+    const auto path = critical_path(tasks);
+    for (const auto& task : tasks)
+        entries.push_back(stage_entry(task, tasks, has_item(path, &task)));
     return json::text_of({{"format_version", report_format},
                           {"project", heading.project},
                           {"outcome", outcome()},
                           {"seconds", rounded(seconds)},
+                          {"cores", os::core_count()},
+                          {"busy_cores", rounded(Load(tasks).busy_cores(0, length_of(tasks)))},
                           {"channel", heading.channel.string()},
                           {"build_folder", heading.build_folder.string()},
                           {"cache", heading.cache.string()},
@@ -81,6 +108,7 @@ std::string Report::json_text() const {
 void Report::save(state::OutputFiles& files) const {
     files.write(run::report_file, json_text());
     files.write(run::report_page_file, report_page(*this));
+    files.write(run::trace_file, trace_text(tasks));
 }
 
 Strings failed_stages(const Path& output_folder) {

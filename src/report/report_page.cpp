@@ -4,7 +4,9 @@
 #include "base/units.hpp"
 #include "diagnose/presentation.hpp"
 #include "jinja/template.hpp"
+#include "os/machine.hpp"
 #include "report/summary.hpp"
+#include "report/timeline.hpp"
 
 #include <format>
 
@@ -38,57 +40,98 @@ List failure_sections(const run::Tasks& tasks) {
     return sections;
 }
 
+Dict bar(const Span& span, std::string_view style, double seconds) {
+    return {{"style", style},
+            {"title", std::string(span.name) + " " + format_duration(span.seconds)},
+            {"left", percent(span.start, seconds)},
+            {"width", percent(span.seconds, seconds)}};
+}
+
+List bars_of(const run::Task& task, const run::Tasks& tasks, double seconds) {
+    List bars;
+    if (const Span wait = wait_of(task, tasks); wait.seconds > 0)
+        bars.emplace_back(bar(wait, wait.name, seconds));
+    for (const Measurements& earlier : task.earlier_tries)
+        bars.emplace_back(bar({"failed try", earlier.start, earlier.seconds}, "failed", seconds));
+    for (const Span& phase : phases_of(task.measured))
+        bars.emplace_back(bar(phase, phase.name, seconds));
+    return bars;
+}
+
 List timeline(const run::Tasks& tasks, double seconds) {
     List rows;
+    const auto path = critical_path(tasks);
     for (const auto& task : tasks) {
         const Measurements& measured = task.measured;
         const long long asked = measured.cache_hits + measured.cache_misses;
         rows.emplace_back(
             Dict{{"title", html(task.title())},
                  {"state", state_name(task.state)},
+                 {"is_critical", has_item(path, &task)},
                  {"duration", task.command.empty() ? "" : format_duration(measured.seconds)},
                  {"hits", asked == 0 ? "" : std::format("{} of {}", measured.cache_hits, asked)},
-                 {"style", task.state == run::State::done ? graph::kind_name(task.stage().kind)
-                                                          : state_name(task.state)},
-                 {"left", percent(measured.start, seconds)},
-                 {"width", percent(measured.seconds, seconds)}});
+                 {"bars", bars_of(task, tasks, seconds)}});
     }
     return rows;
 }
 
 /// The sum over all stages of the most that each held in this span of the run.
-std::uint64_t held_between(const run::Tasks& tasks, std::uint64_t Reading::* quantity, double from,
-                           double to) {
+double held_between(const run::Tasks& tasks, std::uint64_t Reading::* quantity, double from,
+                    double to) {
     std::uint64_t sum = 0;
     for (const auto& task : tasks) {
-        const Measurements& measured = task.measured;
-        const double middle = (from + to) / 2 - measured.start;
-        if (middle < 0 || middle > measured.seconds) continue;
-        std::uint64_t most = 0;
-        for (const auto& reading : measured.readings) {
-            const double moment = measured.start + reading.seconds;
-            if (moment >= to) break;
-            most = moment <= from ? reading.*quantity : std::max(most, reading.*quantity);
+        for (const Measurements* measured : tries_of(task)) {
+            const double middle = (from + to) / 2 - measured->start;
+            if (middle < 0 || middle > measured->seconds) continue;
+            std::uint64_t most = 0;
+            for (const auto& reading : measured->readings) {
+                const double moment = measured->start + reading.seconds;
+                if (moment >= to) break;
+                most = moment <= from ? reading.*quantity : std::max(most, reading.*quantity);
+            }
+            sum += most;
         }
-        sum += most;
     }
-    return sum;
+    return static_cast<double>(sum);
 }
 
-Dict chart(const char* title, std::uint64_t Reading::* quantity, const run::Tasks& tasks,
-           double seconds) {
+std::vector<double> column_heights(double seconds, const std::function<double(double, double)>& of) {
     constexpr int columns = 400;
-    std::vector<std::uint64_t> heights;
-    for (int column = 0; column < columns; ++column)
-        heights.push_back(held_between(tasks, quantity, seconds * column / columns,
-                                       seconds * (column + 1) / columns));
-    const std::uint64_t peak = std::ranges::max(heights);
+    std::vector<double> heights(columns);
+    for (int column = 0; double& height : heights) {
+        height = of(seconds * column / columns, seconds * (column + 1) / columns);
+        ++column;
+    }
+    return heights;
+}
+
+Dict chart(const std::string& title, const std::vector<double>& heights, double top) {
     std::string points = "0,0";
-    for (int column = 0; column < columns; ++column)
-        points += " " + percent(column + 0.5, columns) + "," +
-                  percent(static_cast<double>(heights[static_cast<std::size_t>(column)]),
-                          static_cast<double>(peak));
-    return {{"title", title}, {"peak", format_size(peak)}, {"points", points + " 100,0"}};
+    for (double middle = 0.5; const double height : heights)
+        points += " " + percent(middle++, static_cast<double>(heights.size())) + "," +
+                  percent(std::min(height, top), top);
+    return {{"title", title}, {"points", points + " 100,0"}};
+}
+
+List charts(const run::Tasks& tasks, double seconds) {
+    if (seconds == 0) return {};
+    const auto of_bytes = [&](const std::string& title, std::uint64_t Reading::* quantity) {
+        const auto heights = column_heights(seconds, [&](double from, double to) {
+            return held_between(tasks, quantity, from, to);
+        });
+        const double peak = std::ranges::max(heights);
+        return chart(title + ", up to " + format_size(static_cast<std::uint64_t>(peak)), heights,
+                     peak);
+    };
+    const Load load(tasks);
+    const unsigned cores = os::core_count();
+    return {chart(std::format("Busy cores, {:.1f} of {} on average", load.busy_cores(0, seconds),
+                              cores),
+                  column_heights(seconds,
+                                 [&](double from, double to) { return load.busy_cores(from, to); }),
+                  cores),
+            of_bytes("Memory", &Reading::memory),
+            of_bytes("Disk of the running stages", &Reading::disk)};
 }
 
 List slowest_files(const run::Tasks& tasks) {
@@ -108,9 +151,7 @@ List slowest_files(const run::Tasks& tasks) {
 
 std::string report_page(const Report& report) {
     const run::Tasks& tasks = report.tasks;
-    double seconds = 0;
-    for (const auto& task : tasks)
-        seconds = std::max(seconds, task.measured.start + task.measured.seconds);
+    const double seconds = length_of(tasks);
     jinja::Scope scope;
     scope.set("project", html(report.heading.project));
     scope.set("outcome", report.outcome());
@@ -118,10 +159,7 @@ std::string report_page(const Report& report) {
     scope.set("duration", format_duration(seconds));
     scope.set("failures", failure_sections(tasks));
     scope.set("stages", timeline(tasks, seconds));
-    scope.set("charts", seconds == 0 ? List()
-                                     : List{chart("Memory", &Reading::memory, tasks, seconds),
-                                            chart("Disk of the running stages", &Reading::disk,
-                                                  tasks, seconds)});
+    scope.set("charts", charts(tasks, seconds));
     scope.set("files", slowest_files(tasks));
     const std::string name = "templates/report.html";
     return jinja::Template(embedded_files().at(name), {}, {name, 1}).render(scope);

@@ -29,6 +29,8 @@ struct Workshop {
     bool runs_tests = true;
     /// A generated script is to stop at its end, and leave a Scene.
     bool stops_for_shell = false;
+    /// Not for a shell, in which a write to a kept object would also reach the tree that has it.
+    bool keeps_objects = false;
 };
 
 std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop);

@@ -124,6 +124,7 @@ private:
              .launcher = shop_.machine.compiler_cache.launcher(),
              .tree_is_built = !task_.verdict.compiles_tree,
              .parked_tree = engine::parking_place(engine::tree_slot(workspace_.engine())),
+             .kept_objects = shop_.keeps_objects ? workspace_.kept_objects(job_.graph.job) : Path(),
              .report = report_file(),
              .places = places_of_packages(spec)});
         const PrivateRecipe recipe =
@@ -141,6 +142,7 @@ private:
         spec::StageReport report = spec::read_stage_report(report_file());
         measured.compiles = report.compiles;
         measured.recompiles = report.recompiles;
+        measured.reused = report.reused;
         measured.slowest_files = report.slowest_files;
         return report;
     }

@@ -67,14 +67,15 @@ std::string DiskGuard::cure(const Task& task, const std::vector<Path>& own_folde
 }
 
 bool DiskGuard::reclaim(const Task* to_run_again) {
-    std::set<std::string> jobs_to_come;
+    Strings jobs_to_come;
     for (const auto& task : tasks_)
         if ((!task.has_ended() || &task == to_run_again) && !task.is_test())
-            jobs_to_come.insert(task.graph->job);
+            add_once(jobs_to_come, task.graph->job);
     std::set<Path> folders = std::exchange(left_overs_, {});
     for (const auto& [key, tree] : store_.journal.trees)
-        if (key.project != store_.workspace.project || !jobs_to_come.contains(key.job))
+        if (key.project != store_.workspace.project || !has_item(jobs_to_come, key.job))
             folders.insert(store_.trees.folder(tree.id));
+    for (const Path& folder : store_.kept_objects_except(jobs_to_come)) folders.insert(folder);
     std::erase_if(folders, [](const Path& folder) { return !std::filesystem::exists(folder); });
     if (folders.empty()) return false;
     for (const Path& folder : folders) store_.trash.discard(folder);

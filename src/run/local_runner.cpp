@@ -13,6 +13,8 @@ namespace {
 
 /// Memory and disks have no event to wait for, so they are looked at this often.
 constexpr auto between_samples = std::chrono::milliseconds(300);
+/// A log's lines carry no time, so this is how exactly its phases are measured.
+constexpr auto between_log_reads = std::chrono::milliseconds(30);
 
 /// From the output folder.
 std::string log_path(const Task& task, const std::string& tag = "") {
@@ -43,9 +45,16 @@ public:
             memory_.before_compile();
             machine_.compiler_cache.ensure_running();
         }
-        const Workshop workshop{job_of(task),         store_, machine_, temp, resources_.secrets,
-                                resources_.runs_tests};
+        const Workshop workshop{.job = job_of(task),
+                                .store = store_,
+                                .machine = machine_,
+                                .temp = temp,
+                                .secrets = resources_.secrets,
+                                .runs_tests = resources_.runs_tests,
+                                .keeps_objects = true};
         Running& running = running_[&task];
+        running.meter.emplace(task.measured, folders,
+                              task.is_test() ? nullptr : &machine_.compiler_cache);
         running.attempt =
             task.is_test() ? test_attempt(task, workshop) : build_attempt(task, workshop);
         os::Command command = prepared(*running.attempt, task);
@@ -54,14 +63,15 @@ public:
         task.command = redacted(command.text(), resources_.secrets);
         log::debug(task.title() + ": " + task.command);
         running.log.emplace(task.log, task.command, resources_.secrets, temp);
-        running.meter.emplace(task.measured, folders,
-                              task.is_test() ? nullptr : &machine_.compiler_cache);
         running.process.emplace(command, running.log->destination(), [this] { exits_.release(); });
     }
 
     Wakeup wait(Time until) override {
-        if (!exits_.try_acquire_until(std::min(until, next_sample_)) || now() >= next_sample_)
-            sample();
+        until = std::min(until, next_sample_);
+        while (!exits_.try_acquire_until(std::min(until, now() + between_log_reads)) &&
+               now() < until)
+            for (auto& [task, running] : running_) follow_log(running, false);
+        if (now() >= until) sample();
         Wakeup wakeup{.is_interrupted = os::interrupt() != 0};
         for (auto& [task, running] : running_)
             if ((running.status = running.process->exit_status())) wakeup.ended.push_back(task);

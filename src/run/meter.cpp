@@ -1,29 +1,39 @@
 #include "run/meter.hpp"
 
-#include <cstdio>
+#include "os/load.hpp"
 
 namespace megabuild::run {
 
 Meter::Meter(Measurements& measured, std::vector<Path> folders, const CompilerCache* cache)
     : measured_(measured), folders_(std::move(folders)), cache_(cache) {
     if (cache_) counts_before_ = cache_->counts().value_or(CompilerCache::Counts());
+    measured_.phases = {{engine::Phase::copy}};
+    keep_reading(0);
 }
 
 void Meter::read_line(const std::string& line) {
-    long long done = 0, total = 0;
-    const auto bracket = line.find('[');
-    if (bracket == std::string::npos ||
-        std::sscanf(&line[bracket], "[%9lld/%9lld]", &done, &total) != 2)
-        return;
-    measured_.steps_done = done;
-    measured_.steps_total = total;
+    if (const auto phase = engine::phase_begun_by(line)) enter(*phase);
+    if (const auto steps = engine::steps_in(line)) {
+        measured_.steps = *steps;
+        pace_.note(seconds_between(start_), *steps);
+    }
+}
+
+void Meter::enter(engine::Phase phase) {
+    using enum engine::Phase;
+    // All that a test's own commands do is the test.
+    if (!cache_ && phase != solve && phase != install) phase = test;
+    if (phase != measured_.phases.back().phase)
+        measured_.phases.push_back({phase, seconds_between(start_)});
 }
 
 std::uint64_t Meter::sample(const os::ProcessTree& process) {
     measured_.seconds = seconds_between(start_);
     const std::uint64_t memory = process.memory() + (cache_ ? cache_->memory() : 0);
     measured_.peak_memory = std::max(measured_.peak_memory, memory);
-    if (measured_.steps_done != steps_at_last_count_) count_cache_use();
+    measured_.seconds_left = pace_.seconds_left(measured_.seconds);
+    if (measured_.steps.done != steps_at_last_count_ && Clock::now() >= next_count_)
+        count_cache_use();
     if (Clock::now() >= next_disk_reading_) measure_disk();
     keep_reading(memory);
     return memory;
@@ -35,19 +45,21 @@ void Meter::keep_reading(std::uint64_t memory) {
     auto& readings = measured_.readings;
     const double now = measured_.seconds;
     if (readings.empty() || now - readings.back().seconds > now * finest_share)
-        readings.push_back({.seconds = now});
+        readings.push_back({.seconds = now, .busy_seconds = os::busy_seconds()});
     readings.back().memory = std::max(readings.back().memory, memory);
     readings.back().disk = std::max(readings.back().disk, disk_);
 }
 
 void Meter::finish() {
-    measured_.seconds = seconds_between(start_);
     count_cache_use();
     measure_disk();
+    measured_.seconds = seconds_between(start_);
+    keep_reading(0);
 }
 
 void Meter::count_cache_use() {
-    steps_at_last_count_ = measured_.steps_done;
+    steps_at_last_count_ = measured_.steps.done;
+    next_count_ = Clock::now() + std::chrono::seconds(2);
     if (const auto now = cache_ ? cache_->counts() : std::nullopt) {
         // The counts start again if the server had to.
         measured_.cache_hits = std::max(measured_.cache_hits, now->hits - counts_before_.hits);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/compiler_cache.hpp"
+#include "run/pace.hpp"
 #include "run/task.hpp"
 
 namespace megabuild::run {
@@ -11,7 +12,7 @@ public:
     /// `folders` are those that the stage fills. `cache` is null for one that does not compile.
     Meter(Measurements& measured, std::vector<Path> folders, const CompilerCache* cache);
 
-    /// Takes Ninja's progress from a line of the log.
+    /// Takes the phase and Ninja's progress from a line of the log.
     void read_line(const std::string& line);
     /// Gives the memory that the stage holds now.
     std::uint64_t sample(const os::ProcessTree& process);
@@ -19,6 +20,7 @@ public:
     void finish();
 
 private:
+    void enter(engine::Phase phase);
     void count_cache_use();
     void measure_disk();
     void keep_reading(std::uint64_t memory);
@@ -27,7 +29,8 @@ private:
     const std::vector<Path> folders_;
     const CompilerCache* cache_;
     CompilerCache::Counts counts_before_;
-    Time start_ = Clock::now(), next_disk_reading_ = start_;
+    Time start_ = Clock::now(), next_disk_reading_ = start_, next_count_ = start_;
+    Pace pace_;
     std::uint64_t disk_ = 0;
     long long steps_at_last_count_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "run/scheduler.hpp"
 
+#include <utility>
+
 namespace megabuild::run {
 namespace {
 
@@ -137,6 +139,7 @@ private:
             return false;
         }
         task.state = State::waiting;
+        task.earlier_tries.push_back(std::exchange(task.measured, {}));
         task.failure.clear();
         task.findings.clear();
         return true;

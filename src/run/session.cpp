@@ -133,10 +133,12 @@ void Session::open_folders() {
     store_->trash.empty();
     store_->trees.take_back();
     if (options_.keeps_report) return;
+    for (const Path& folder : store_->kept_objects_except(all_jobs_)) store_->trash.discard(folder);
+    for (const auto& job : jobs_)
+        if (options_.rebuild) store_->trash.discard(workspace_->kept_objects(job.graph.job));
     log::keep_in(store_->files.claim("logs/megabuild.log"));
     // If this run fails before its stages, the last one's report must not pass for its own.
-    store_->files.clear(report_file);
-    store_->files.clear(report_page_file);
+    for (const auto& file : {report_file, report_page_file, trace_file}) store_->files.clear(file);
     store_->channel.index_all();
 }
 

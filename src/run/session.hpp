@@ -8,7 +8,8 @@
 namespace megabuild::run {
 
 /// The reports that every run writes, by path from the output folder.
-inline const std::string report_file = "report.json", report_page_file = "report.html";
+inline const std::string report_file = "report.json", report_page_file = "report.html",
+                         trace_file = "logs/trace.json";
 
 enum class Outcome { passed, failed, out_of_time, interrupted };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnose/diagnosis.hpp"
+#include "engine/phases.hpp"
 #include "graph/graph.hpp"
 #include "state/staleness.hpp"
 
@@ -22,15 +23,27 @@ std::string_view state_name(State state);
 struct Reading {
     double seconds = 0;
     std::uint64_t memory = 0, disk = 0;
+    /// What `os::busy_seconds` gave then.
+    double busy_seconds = 0;
+};
+
+/// A stage entered this phase, this many seconds after its start.
+struct PhaseStart {
+    engine::Phase phase;
+    double seconds = 0;
 };
 
 struct Measurements {
     /// Seconds from the start of the run, and the stage's own.
     double start = 0, seconds = 0;
-    /// Ninja's steps so far, and in all.
-    long long steps_done = 0, steps_total = 0;
+    std::vector<PhaseStart> phases;
+    engine::Steps steps;
+    /// An estimate for the steps that are left.
+    std::optional<double> seconds_left;
     /// Objects built, from the cache or not, and how many of those its tree already had.
     long long compiles = 0, recompiles = 0;
+    /// Objects of the last run that needed no compile.
+    long long reused = 0;
     long long cache_hits = 0, cache_misses = 0;
     /// `peak_packages` is what its folders shared with the package cache.
     std::uint64_t peak_memory = 0, peak_disk = 0, peak_packages = 0;
@@ -49,6 +62,8 @@ struct Task {
 
     State state = State::waiting;
     Measurements measured;
+    /// Those that failed, and were followed by another.
+    std::vector<Measurements> earlier_tries;
     Path log;
     /// Empty until a command has started.
     std::string command;

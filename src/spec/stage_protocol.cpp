@@ -6,7 +6,7 @@
 
 namespace megabuild::spec {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StageReport, compiles, recompiles, slowest_files, used,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StageReport, compiles, recompiles, reused, slowest_files, used,
                                    python_bound, left_out)
 
 void write_stage_settings(const Path& file, const StageSettings& settings) {
@@ -15,6 +15,7 @@ void write_stage_settings(const Path& file, const StageSettings& settings) {
                                 {"launcher", settings.launcher.string()},
                                 {"tree_is_built", settings.tree_is_built},
                                 {"parked_tree", settings.parked_tree.string()},
+                                {"kept_objects", settings.kept_objects.string()},
                                 {"report", settings.report.string()},
                                 {"places", settings.places}};
     write_atomically(file, fields.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));

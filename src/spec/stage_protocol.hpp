@@ -11,7 +11,7 @@ namespace megabuild::spec {
 
 /// Written into both files, and checked by the side that reads. Raise it with any change of a
 /// field.
-constexpr int stage_format_version = 2;
+constexpr int stage_format_version = 3;
 
 /// What `build` tells a stage. It changes from run to run, and so cannot be in the recipe.
 struct StageSettings {
@@ -23,6 +23,8 @@ struct StageSettings {
     bool tree_is_built = false;
     /// Where the CMake tree is parked between stages.
     Path parked_tree;
+    /// Where the core's objects are kept from one run to the next.
+    Path kept_objects;
     /// Where the script writes its StageReport.
     Path report;
     /// For messages: each package's file and line in the spec, by its name. In the recipe, an
@@ -34,6 +36,8 @@ struct StageSettings {
 struct StageReport {
     /// Objects built, and those among them that the tree already had.
     long long compiles = 0, recompiles = 0;
+    /// Objects of the last run that needed no compile.
+    long long reused = 0;
     /// Seconds by object.
     std::map<std::string, double> slowest_files;
     /// The packages whose files the compile read, by environment ("build" or "host").

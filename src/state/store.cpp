@@ -32,6 +32,14 @@ void Store::forget_tree(const Key& key) {
     trees.remove(id);
 }
 
+std::vector<Path> Store::kept_objects_except(const Strings& jobs) const {
+    std::error_code none_yet;
+    std::vector<Path> folders(
+        std::filesystem::directory_iterator(workspace.kept_objects(), none_yet), {});
+    for (const auto& job : jobs) std::erase(folders, workspace.kept_objects(job));
+    return folders;
+}
+
 void Store::save_digests() const {
     Strings in_use;
     const auto add = [&](const Fingerprint& inputs) {

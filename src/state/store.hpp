@@ -18,6 +18,8 @@ struct Store {
                        bool with_dependents);
     /// Forgets and removes a tree, and forgets all that was built in it.
     void forget_tree(const Key& key);
+    /// The folders of kept objects, but for those of these jobs.
+    std::vector<Path> kept_objects_except(const Strings& jobs) const;
     /// Keeps the checksums of files for the next run.
     void save_digests() const;
 

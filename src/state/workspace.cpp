@@ -1,6 +1,7 @@
 #include "state/workspace.hpp"
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/paths.hpp"
 #include "place/local_disks.hpp"
 #include "place/marks.hpp"
@@ -46,6 +47,11 @@ Workspace::Workspace(const std::string& project_name, const Path& feedstock_fold
             "the output folder cannot hold the feedstock, or lie in recipe/ or the build folder",
             "give it a folder of its own with --output-dir");
     place::check_cache_folder(places, feedstock);
+}
+
+Path Workspace::kept_objects(const std::string& job) const {
+    // Short, as an object's path must not pass Windows' limit here if it does not in its tree.
+    return kept_objects() / sha256(job).substr(0, 8);
 }
 
 void Workspace::open(const std::function<void(const Path&)>& on_wait) {

@@ -41,6 +41,9 @@ public:
     /// The engine's own output folder, in which it also compiles.
     Path engine() const { return root / "engine"; }
     Path trees() const { return root / "trees"; }
+    /// The objects that each job's core compiled last, finished or not, as links to its tree's.
+    Path kept_objects() const { return root / "kept"; }
+    Path kept_objects(const std::string& job) const;
     /// Packages that are built and not yet in the channel.
     Path untested() const { return root / "untested"; }
     /// Short, for Windows, and not "t": conda takes what follows /t/ in a path for a token.

@@ -12,8 +12,10 @@ from .shell import fail, listed
 from .tree import Tree
 
 
-def record_core(tree: Tree, inputs_by_object: dict[str, list[str]], packages: Packages) -> None:
-    """Note in the tree what the core was compiled from."""
+def record_core(
+    tree: Tree, objects: set[str], inputs_by_object: dict[str, list[str]], packages: Packages
+) -> None:
+    """Note in the tree what the core's objects were compiled from."""
     inputs = set().union(*inputs_by_object.values())
     of_python = {
         path
@@ -24,7 +26,7 @@ def record_core(tree: Tree, inputs_by_object: dict[str, list[str]], packages: Pa
     python_objects = {
         name for name, paths in inputs_by_object.items() if not of_python.isdisjoint(paths)
     }
-    core_objects = set(tree.compiled) - python_objects
+    core_objects = objects - python_objects
     core_inputs = set().union(*(inputs_by_object.get(name, []) for name in core_objects))
     commands = tree.commands()
     record = {
@@ -59,8 +61,7 @@ class InheritedCore:
 
     def generate_inputs(self) -> None:
         outputs = self.tree.outputs()
-        if generated := [outputs[path] for path in self.inputs if path in outputs]:
-            self.tree.build(generated, self.guard)
+        self.tree.build_each((outputs[path] for path in self.inputs if path in outputs), self.guard)
 
     def object_times(self) -> dict[str, int]:
         paths = {name: self.tree.folder / name for name in self.commands}

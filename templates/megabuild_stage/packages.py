@@ -15,7 +15,7 @@ Solve = dict[str, dict[str, dict[str, str]]]
 """Version, build and checksum, by environment and package name."""
 
 
-def checksum(path: str) -> str:
+def checksum(path: str | Path) -> str:
     return hashlib.sha256(Path(path).read_bytes()).hexdigest() if Path(path).is_file() else ""
 
 

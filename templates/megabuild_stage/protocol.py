@@ -13,7 +13,7 @@ from pathlib import Path
 
 from .shell import fail
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Settings:
     launcher: str = ""
     tree_is_built: bool = False
     parked_tree: str = ""
+    kept_objects: str = ""
     report: str = ""
     places: dict[str, str] = field(default_factory=dict)
 
@@ -30,6 +31,7 @@ class Settings:
 class Report:
     compiles: int = 0
     recompiles: int = 0
+    reused: int = 0
     slowest_files: dict[str, float] = field(default_factory=dict)
     used: dict[str, list[str]] = field(default_factory=dict)
     python_bound: list[str] = field(default_factory=list)

@@ -14,6 +14,7 @@ from .handover import InheritedCore, record_core
 from .interpreter import Interpreter
 from .packages import Packages, Solve
 from .protocol import Report, read_settings, write_report
+from .reused_objects import Keeping, digest, reused_in
 from .shell import expand, fail, folder, listed
 from .shims import Shims
 from .staged_files import StagedFiles, choose_files, files_under
@@ -255,6 +256,7 @@ class Core(Stage):
             os.environ.pop(variable, None)
         self.claims: dict[str, cuts.Claim] = {}
         self.is_packaged = True
+        self.keeping = Keeping(self.driver.kept_objects, digest(self.packages.solve["build"]))
 
     def cut(self, package: str) -> cuts.Claim:
         return self.claims.setdefault(package, cuts.Claim())
@@ -268,6 +270,7 @@ class Core(Stage):
         super().make_package()
         if self.driver.parked_tree:
             parking.park(self.tree.folder, Path(self.driver.parked_tree))
+        print("Leaving the tree to the engine", flush=True)
 
     def compile_and_install(self) -> None:
         if self.driver.tree_is_built:
@@ -282,7 +285,10 @@ class Core(Stage):
         )
         self.compile_core()
         inputs = self.tree.inputs_by_object()
-        record_core(self.tree, inputs, self.packages)
+        reused = reused_in(self.tree)
+        self.report.reused = len(reused)
+        self.keeping.drop_all_but(self.tree)
+        record_core(self.tree, {*self.tree.compiled, *reused}, inputs, self.packages)
         self.core_record.parent.mkdir(parents=True, exist_ok=True)
         used = self.packages_used(inputs, with_python=False)
         record = {"format_version": 1, "used": used, "cuts": list(self.claims)}
@@ -298,7 +304,8 @@ class Core(Stage):
     def compile_core(self) -> None:
         self.prepare_source()
         self.configure()
-        self.compile()
+        with self.keeping.around_ninja(self.tree, self.steps.targets):
+            self.compile()
         if self.is_packaged:
             self.install()
             self.install_claimed_components()

@@ -7,7 +7,9 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Callable
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from .shell import WINDOWS, fail, output, run
@@ -18,6 +20,19 @@ PYTHON_CACHE_ENTRY = re.compile(
     r"|[^:\n]+:\w+=.*(?:site-packages|python3\.?\d).*)\n",
     re.MULTILINE,
 )
+
+
+def batches(names: Iterable[str]) -> Iterator[list[str]]:
+    """Each is short enough for a command line."""
+    batch: list[str] = []
+    length = 0
+    for name in sorted(names):
+        batch.append(name)
+        if (length := length + len(name) + 8) > (20_000 if WINDOWS else 200_000):
+            yield batch
+            batch, length = [], 0
+    if batch:
+        yield batch
 
 
 class Tree:
@@ -65,9 +80,14 @@ class Tree:
         )
         self.follow(["ninja", "-C", self.folder, *jobs, "--", *targets], on_compile)
 
+    def build_each(self, targets: Iterable[str], on_compile: Callable[[str], None] | None = None) -> None:
+        """There may be none of them, or thousands."""
+        for batch in batches(targets):
+            self.build(batch, on_compile)
+
     def follow(self, command: list[str | Path], on_compile: Callable[[str], None] | None) -> None:
         """Run Ninja, or a command that does, and note each object that it compiles."""
-        print("+", shlex.join(map(str, command)), flush=True)
+        print("+", textwrap.shorten(shlex.join(map(str, command)), 2000), flush=True)
         with subprocess.Popen(
             command,
             env={**os.environ, "NINJA_STATUS": "[%f/%t] "},
@@ -89,13 +109,25 @@ class Tree:
         if ninja.returncode:
             fail("command", f"{Path(command[0]).name} ended with status {ninja.returncode}")
 
+    def log(self) -> tuple[str, dict[str, str]]:
+        """The first line of Ninja's log, and the line that holds for each file that it has made."""
+        log = self.folder / ".ninja_log"
+        text = log.read_text(encoding="utf-8", errors="surrogateescape") if log.exists() else ""
+        # The last line may be only half written.
+        header, *lines = text.split("\n")[:-1] or [""]
+        return header, {line.split("\t")[3]: line for line in lines if line.count("\t") == 4}
+
+    def add_to_log(self, header: str, lines: list[str]) -> None:
+        with (self.folder / ".ninja_log").open("ab") as log:
+            text = "".join(f"{line}\n" for line in (lines if log.tell() else [header, *lines]))
+            log.write(text.encode(errors="surrogateescape"))
+
     def slowest_objects(self) -> dict[str, float]:
-        """The seconds of this stage's 20 longest compiles. In Ninja's log, the last entry holds."""
-        seconds, compiled = {}, set(self.compiled)
-        for log in self.folder.glob(".ninja_log"):
-            for line in log.read_text(encoding="utf-8", errors="replace").splitlines():
-                if len(fields := line.split("\t")) == 5 and fields[3] in compiled:
-                    seconds[fields[3]] = (int(fields[1]) - int(fields[0])) / 1000
+        """The seconds of this stage's 20 longest compiles."""
+        seconds, lines = {}, self.log()[1]
+        for name in lines.keys() & self.compiled:
+            start, end = lines[name].split("\t")[:2]
+            seconds[name] = (int(end) - int(start)) / 1000
         return dict(sorted(seconds.items(), key=lambda entry: -entry[1])[:20])
 
     def install(self, components: list[str], destination: Path) -> None:
@@ -108,20 +140,51 @@ class Tree:
             return ""
         return output("ninja", "-C", self.folder, "-t", *arguments)
 
-    def inputs_by_object(self) -> dict[str, list[str]]:
-        """The source and headers that each object was compiled from, as absolute paths."""
+    def compile_database(self) -> list[dict[str, str]]:
+        """The `command`, the first input `file` and the `output` of each."""
+        steps: list[dict[str, str]] = json.loads(self.tool("compdb") or "[]")
+        return steps
+
+    def read_deps(self, listing: str, *, only_finished: bool = False) -> dict[str, list[str]]:
+        """What `ninja -t deps` printed, with the inputs as absolute paths."""
         inputs: dict[str, list[str]] = {}
         absolute: dict[str, str] = {}
-        current: list[str] = []
-        for line in self.tool("deps").splitlines():
-            if line.startswith(" "):
-                if line not in absolute:
+        for entry in listing.split("\n\n"):
+            title, *lines = entry.strip("\n").split("\n")
+            name, _, state = title.rpartition(": #deps")
+            if name and (state.endswith("(VALID)") or not only_finished):
+                for line in set(lines).difference(absolute):
                     absolute[line] = os.path.normpath(self.folder / line.strip())
-                current.append(absolute[line])
-            elif line:
-                current = inputs[Path(line.rpartition(": #deps")[0]).as_posix()] = []
+                inputs[Path(name).as_posix()] = list(map(absolute.__getitem__, lines))
+        return inputs
+
+    def declared_inputs(self, names: Iterable[str]) -> dict[str, tuple[list[str], list[str]]]:
+        """For each of these files, the paths that it is made from, and what must be built first."""
+        declared: dict[str, tuple[list[str], list[str]]] = {}
+        listing = "".join(self.tool("query", *batch) for batch in batches(names))
+        for name, block in re.findall(r"^(\S.*):\n  input: .*\n((?:    .*\n)*)", listing, re.MULTILINE):
+            inputs, first = declared[Path(name).as_posix()] = [], []
+            for line in map(str.strip, block.splitlines()):
+                if line.startswith("|| "):
+                    first.append(line.removeprefix("|| "))
+                else:
+                    inputs.append(os.path.normpath(self.folder / line.removeprefix("| ")))
+        return declared
+
+    def count_objects_behind(self, targets: Iterable[str]) -> Counter[str]:
+        """How many objects each target needs, directly or through other steps."""
+        return Counter(
+            line.partition("\t")[0]
+            for batch in batches(targets)
+            for line in self.tool("multi-inputs", *batch).splitlines()
+            if line.endswith((".o", ".obj"))
+        )
+
+    def inputs_by_object(self) -> dict[str, list[str]]:
+        """The source and headers that each object was compiled from, as absolute paths."""
+        inputs = self.read_deps(self.tool("deps"))
         # MSVC reports only the headers.
-        for step in json.loads(self.tool("compdb") or "[]"):
+        for step in self.compile_database():
             read = inputs.get(Path(step["output"]).as_posix())
             source = os.path.normpath(self.folder / step["file"])
             if read is not None and source not in read:
@@ -135,12 +198,12 @@ class Tree:
     def commands(self) -> dict[str, str]:
         return {
             Path(step["output"]).as_posix(): step["command"]
-            for step in json.loads(self.tool("compdb") or "[]")
+            for step in self.compile_database()
         }
 
     def sources_by_target(self) -> dict[str, list[str]]:
         sources: dict[str, list[str]] = {}
-        for step in json.loads(self.tool("compdb") or "[]"):
+        for step in self.compile_database():
             if target := re.search(r"([^/\\]+)\.(?:dir|p)[/\\].*\.o(bj)?$", step["output"]):
                 sources.setdefault(target[1], []).append(
                     os.path.normpath(self.folder / step["file"])

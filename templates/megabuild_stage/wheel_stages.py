@@ -13,12 +13,14 @@ from . import meson, shell, toolchain
 from .handover import InheritedCore
 from .interpreter import TAGGED_MODULE
 from .packages import Solve
+from .reused_objects import reused_in
 from .shell import expand, fail, folder, listed
 from .staged_files import files_under, matching
 from .stages import Bindings, Core, Stage
 from .tree import Tree
 from .wheel_backend import hand_over_defines, ninja_trees, pip, wheel_command
 from .wheel_layout import InstalledWheel, Layout, Split
+from .wheel_ninja import ninja_that_keeps_objects
 
 
 def build_wheel(stage: Stage, on_compile: Callable[[str], None] | None = None) -> Path:
@@ -32,6 +34,7 @@ def build_wheel(stage: Stage, on_compile: Callable[[str], None] | None = None) -
     if stage.driver.launcher:
         os.environ["MEGABUILD_SHIMS"] = json.dumps(stage.shims.for_compilers())
     settings = meson.backend_settings(stage)
+    print("Building the wheel", flush=True)
     stage.tree.follow(wheel_command(stage.source, stage.scratch, destination, settings), on_compile)
     return next(destination.glob("*.whl"))
 
@@ -54,7 +57,8 @@ class WheelCore(Wheel, Core):
     def compile_core(self) -> None:
         self.prepare_source()
         before = set(files_under(folder("SRC_DIR")))
-        wheel = build_wheel(self)
+        with ninja_that_keeps_objects(self.keeping):
+            wheel = build_wheel(self)
         trees = [
             path for path in ninja_trees(folder("SRC_DIR")) if path / "build.ninja" not in before
         ]
@@ -119,7 +123,7 @@ class WheelCore(Wheel, Core):
             )
         objects = {path: Tree(path).objects() for path in trees}
         self.tree.folder = max(trees, key=lambda path: len(objects[path]))
-        self.tree.compiled = objects[self.tree.folder]
+        self.tree.compiled = sorted(set(objects[self.tree.folder]) - set(reused_in(self.tree)))
         for path in set(trees) - {self.tree.folder}:
             shutil.rmtree(path)
 
