@@ -188,7 +188,7 @@ def round_trip(core: Json, bindings: Json, work: Path) -> bool:
         )
     check = ROOT / "recipes" / "pytorch" / "recipe" / "tests" / "check_torch.py"
     status = subprocess.run(
-        [prefix / "bin" / "python", check, build.split("_")[1], "none"]
+        [prefix / "bin" / "python", check, "linux-64", build.split("_")[1], "none"]
     ).returncode
     print("round trip: import torch and the package's own test", "failed" if status else "passed")
     return ours == published and status == 0

@@ -1,11 +1,33 @@
-# PyTorch for conda-forge. PyTorch itself has not been compiled with this spec: see docs/pytorch.md.
+# PyTorch for conda-forge. docs/pytorch.md says which parts of this spec have run.
 schema_version: 1
 name: pytorch
 version: 2.13.0
+context:
+  # On Windows, CUPTI's own run export allows other versions than a build can load.
+  cupti: ${{ "12.8.90" if cuda == "12.8" else "13.0.85" }}
 source:
   # Only the archives named pytorch-v… hold the submodules.
   url: https://github.com/pytorch/pytorch/releases/download/v${{ version }}/pytorch-v${{ version }}.tar.gz
   sha256: 66614a19060f69cfd63cd0295f65a1241bd15df2fa65c60ae51066c11c2ce812
+  # Those of conda-forge's feedstock, in which this spec is to be placed. Linux without CUDA needs none.
+  patches:
+    - if: cuda != "none"
+      then:
+        - recipe/patches/0003-Allow-overriding-CUDA-related-paths.patch
+        - recipe/patches/0009-avoid-deprecated-find_package-CUDA-in-caffe2-CMake-m.patch
+        - recipe/patches/0015-for-win-CUDA-remove-USE_CUDA-guard-for-skip-in-compi.patch
+        - recipe/patches_submodules/tensorpipe/0001-switch-away-from-find_package-CUDA.patch
+    - if: osx
+      then:
+        - recipe/patches/0019-Add-missing-includes-in-c10d-control_plane-Handlers..patch
+        - recipe/patches/0021-Set-CPU-flags-via-add_definitions.patch
+    - if: win
+      then:
+        - recipe/patches/0006-use-our-own-PREFIX-for-include-paths-etc.patch
+        - recipe/patches/0014-Use-Intel-LLVM-openmp.patch
+        - recipe/patches/0016-Declare-_tryToInferTypeImpl-with-TORCH_PYTHON_API.patch
+        - recipe/patches/0017-Escape-backslashes-quotes-in-macros.h-build-strings-.patch
+        - recipe/patches/0023-Disable-bundling-win32-runtime-libraries.patch
 about:
   summary: Tensors and neural networks, on CPUs and GPUs
   homepage: https://pytorch.org/
@@ -78,6 +100,11 @@ requirements:
       then: [cuda-driver-dev, libcufile-dev, nccl]
     - if: cuda == "12.9" and arm == "sbsa"
       then: nccl <2.29
+    - if: cuda != "none" and win
+      then: cuda-cupti ==${{ cupti }}
+  run:
+    - if: cuda != "none" and win
+      then: cuda-cupti ==${{ cupti }}
   ignore_run_exports:
     by_name: [libmagma_sparse]
 
@@ -114,7 +141,7 @@ build:
       USE_CUFILE: ${{ 1 if cuda != "none" and linux else 0 }}
       BLAS: ${{ "MKL" if blas == "mkl" else "OpenBLAS" }}
     - if: blas == "generic"
-      then: {OpenBLAS_HOME: $PREFIX, PYTORCH_BLAS_USE_CBLAS_DOT: "ON"}
+      then: {PYTORCH_BLAS_USE_CBLAS_DOT: "ON"}
     - if: unix
       then: {USE_DISTRIBUTED: "1", CXXFLAGS: $CXXFLAGS -w}
     - if: linux
@@ -124,6 +151,8 @@ build:
       then: {USE_LITE_PROTO: "ON", USE_NCCL: "0", libuv_ROOT: $LIBRARY_PREFIX}
     - if: cuda != "none"
       then:
+        IN_PYTORCH_BUILD: "1"
+        CUDA_VERSION: ${{ cuda }}
         USE_STATIC_CUDNN: "0"
         USE_SYSTEM_NVTX: "1"
         MAGMA_HOME: ${{ "$LIBRARY_PREFIX" if win else "$PREFIX" }}
@@ -133,17 +162,32 @@ build:
     - if: cuda != "none" and aarch64
       then: {USE_PRIORITIZED_TEXT_FOR_LD: "1"}
   defines:
+    - if: blas == "generic"
+      then:
+        # PyTorch takes these for OpenBLAS, and any BLAS can later be installed in their place.
+        OpenBLAS_LIB: $PREFIX/lib/liblapack$SHLIB_EXT;$PREFIX/lib/libcblas$SHLIB_EXT;$PREFIX/lib/libblas$SHLIB_EXT
+        # BLAS libraries differ in how they return a complex number, but not through CBLAS.
+        BLAS_USE_CBLAS_DOT: "ON"
     - if: cuda != "none"
       then:
+        # nvcc is in the build environment, and the libraries are in the host's.
+        CUDAToolkit_BIN_DIR: $BUILD_PREFIX/${{ "Library/bin" if win else "bin" }}
         CUDAToolkit_ROOT: ${{ "$LIBRARY_PREFIX" if win else "$PREFIX" }}
+        CUDAToolkit_ROOT_DIR: ${{ "$LIBRARY_PREFIX" if win else "$PREFIX" }}
         CUDA_TOOLKIT_ROOT_DIR: ${{ "$LIBRARY_PREFIX" if win else "$PREFIX" }}
+    - if: cuda != "none" and linux
+      then:
+        CUDAToolkit_TARGET_DIR: $PREFIX/targets/${{ ("aarch64" if arm == "tegra" else "sbsa") if aarch64 else "x86_64" }}-linux
 
 core:
   name: libtorch
   # The other headers are those of bundled libraries, which conda-forge has packages of its own for.
   files:
     - torch/bin
-    - torch/lib
+    # On Windows, this folder also holds the libraries of bundled projects.
+    - if: win
+      then: [torch/lib/c10*, torch/lib/caffe2_nvrtc.*, torch/lib/shm.*, torch/lib/torch*]
+      else: torch/lib
     - torch/share
     - torch/include/ATen
     - torch/include/c10
@@ -189,9 +233,16 @@ bindings:
         then: triton ==3.7.1
   imports: [torch, torch._C]
   tests:
-    - script: python tests/check_torch.py ${{ blas }} ${{ cuda }}
+    - script: python tests/check_torch.py ${{ platform }} ${{ blas }} ${{ cuda }}
       files:
         recipe: [tests/check_torch.py]
+    - if: unix and cuda == "none"
+      then:
+        script: python tests/check_extension.py
+        files:
+          recipe: [tests/check_extension.py]
+        requirements:
+          run: ['${{ compiler("cxx") }}', ninja]
 
 suite:
   tests:

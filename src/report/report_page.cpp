@@ -95,7 +95,8 @@ double held_between(const run::Tasks& tasks, std::uint64_t Reading::* quantity, 
     return static_cast<double>(sum);
 }
 
-std::vector<double> column_heights(double seconds, const std::function<double(double, double)>& of) {
+std::vector<double> column_heights(double seconds,
+                                   const std::function<double(double, double)>& of) {
     constexpr int columns = 400;
     std::vector<double> heights(columns);
     for (int column = 0; double& height : heights) {

@@ -110,17 +110,19 @@ std::string trace_text(const run::Tasks& tasks) {
         for (const run::Measurements* measured : tries_of(task)) {
             events.push_back(trace_event({title, measured->start, measured->seconds}, row));
             events.back()["args"] = {{"is_critical", has_item(path, &task)}};
-            for (const Span& phase : phases_of(*measured)) events.push_back(trace_event(phase, row));
+            for (const Span& phase : phases_of(*measured))
+                events.push_back(trace_event(phase, row));
         }
     }
     const Load load(tasks);
     const double step = length_of(tasks) / load_readings;
     for (int index = 0; index < load_readings && step > 0; ++index)
-        events.push_back({{"name", "busy cores"},
-                          {"ph", "C"},
-                          {"pid", 1},
-                          {"ts", microseconds(index * step)},
-                          {"args", {{"cores", load.busy_cores(index * step, (index + 1) * step)}}}});
+        events.push_back(
+            {{"name", "busy cores"},
+             {"ph", "C"},
+             {"pid", 1},
+             {"ts", microseconds(index * step)},
+             {"args", {{"cores", load.busy_cores(index * step, (index + 1) * step)}}}});
     return json::text_of({{"traceEvents", events}}, -1);
 }
 

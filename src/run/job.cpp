@@ -21,6 +21,7 @@ Job::Job(const project::Project& of_project, const plan::Job& whole, plan::Job c
             .inherited_variables = engine->inherited_variables()} {
     if (is_generated()) {
         render_generated(whole);
+        require_patches();
         graph = graph::spec_graph(*project.spec, selected, facts.outputs, with_slow_tests);
     } else {
         render_hand_written(whole);
@@ -50,6 +51,22 @@ void Job::render_generated(const plan::Job& whole) {
                          "in the job " + project.label(whole) + ", " + refusal.what(),
                          "it must be valid in recipe.yaml too");
     }
+}
+
+void Job::require_patches() const {
+    Strings missing;
+    for (const auto& output : facts.outputs)
+        for (const auto* work : {&output.own, &output.staging})
+            for (const auto& source : work->sources)
+                for (const auto& patch : source.patches)
+                    if (const Path path = (facts.recipe_folder / patch).lexically_normal();
+                        !std::filesystem::exists(path))
+                        add_once(missing, path.string());
+    if (!missing.empty())
+        throw InputError({(project.folder / spec::file_name).string()},
+                         "the job " + project.label(selected) +
+                             " needs patches that do not exist:\n  " + join(missing, "\n  "),
+                         "put them there, or change 'source.patches'");
 }
 
 void Job::render_hand_written(const plan::Job& whole) {

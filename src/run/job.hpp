@@ -30,6 +30,8 @@ public:
 
 private:
     void render_generated(const plan::Job& whole);
+    /// A path that a template gives is known only now. The engine would first fetch the source.
+    void require_patches() const;
     void render_hand_written(const plan::Job& whole);
     std::string recipe_text() const;
 

@@ -1,5 +1,6 @@
 #include "spec/local_files.hpp"
 
+#include "base/log.hpp"
 #include "spec/expressions.hpp"
 
 namespace megabuild::spec {
@@ -59,6 +60,15 @@ InputError missing(const Node& path, const std::string& kind, const Path& expect
     const auto meant = nearest(expected.filename().string(), neighbours);
     return {path.position, "the " + kind + " '" + path.text + "' does not exist",
             meant ? "did you mean '" + *meant + "'?" : "give its path from " + base};
+}
+
+/// Those of the source that only some jobs apply.
+Items patches_under_conditions(const Spec& spec) {
+    Items patches;
+    for (const Node& source : items_of(spec.source))
+        for (const Node& item : items_of(source["patches"]))
+            if (!item.is_scalar()) std::ranges::copy(leaves_of(item), std::back_inserter(patches));
+    return patches;
 }
 
 /// Only a source that is one plain folder can be looked into before a build.
@@ -131,11 +141,20 @@ Spec read(const Path& feedstock, const Surroundings& surroundings) {
 }
 
 void check_files_exist(Spec spec, const Path& feedstock) {
+    const Items of_some_jobs = patches_under_conditions(spec);
+    Items absent;
     for_each_path(spec, [&](const Node& path, PathKind kind) {
-        if (is_literal(path) && !fs::exists(feedstock / path.text))
+        if (!is_literal(path) || fs::exists(feedstock / path.text)) return;
+        if (!std::ranges::count(of_some_jobs, path.text, &Node::text))
             throw missing(path, noun_for(kind), feedstock / path.text,
                           "the folder of " + file_name);
+        absent.push_back(path);
     });
+    if (!absent.empty())
+        log::warn(
+            absent[0].position.text() + ": the patch '" + absent[0].text + "' is missing" +
+            (absent.size() > 1 ? ", with " + std::to_string(absent.size() - 1) + " more" : "") +
+            "; a job that needs one will refuse to build");
     for (const auto& licence : leaves_of(spec.about["license_file"]))
         check_licence_is_in_reach(licence);
     check_inside_source(spec, feedstock);

@@ -12,8 +12,8 @@ namespace megabuild::spec {
 /// `recipe/`; in the result, every path is from the feedstock.
 Spec read(const Path& feedstock, const Surroundings& surroundings = {});
 
-/// Throws InputError if a source, patch, script or licence file is not there. Templated paths are
-/// left to the engine.
+/// Throws InputError if a source, patch, script or licence file is not there. It only warns of a
+/// patch that some jobs do without, and passes over templated paths.
 void check_files_exist(Spec spec, const Path& feedstock);
 
 /// Whether a path is absolute on Unix or on Windows, so that a recipe is the same from both.

@@ -1,5 +1,6 @@
 """The work of each stage, on every platform. recipe.yaml describes a stage and runs it."""
 
-from .stages import Bindings, Core
+from .bindings import Bindings
+from .core import Core
 
 __all__ = ["Bindings", "Core"]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .packages import Packages
-from .portable import guard_no_binaries, guard_no_windows_paths
+from .portable import Noarch
 from .shell import expand, fail, folder, listed
 from .staged_files import matching_paths
 
@@ -97,15 +97,11 @@ def files_set_aside() -> set[Path]:
     return paths
 
 
-class Cut:
+class Cut(Noarch):
     """The stage of such a package."""
 
     def __init__(self, package: str) -> None:
         self.package = package
-        self.is_noarch = self.is_for_windows_and_unix = False
-
-    def noarch(self, *, for_windows_and_unix: bool = False) -> None:
-        self.is_noarch, self.is_for_windows_and_unix = True, for_windows_and_unix
 
     def run(self) -> None:
         if not (path := archives() / f"{self.package}.tar").exists():
@@ -118,7 +114,4 @@ class Cut:
         with tarfile.open(path) as archive:
             archive.extractall(folder("PREFIX"), filter="fully_trusted")
             files = [folder("PREFIX") / name for name in archive.getnames()]
-        if self.is_noarch:
-            guard_no_binaries(files, self.package)
-        if self.is_for_windows_and_unix:
-            guard_no_windows_paths(files, self.package)
+        self.guard_noarch(files, self.package)

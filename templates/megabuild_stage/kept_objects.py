@@ -25,6 +25,7 @@ from .tree import Tree
 C_FAMILY = re.compile(r"\.(c|cc|cpp|cxx|c\+\+|m|mm|cu|hip)$", re.IGNORECASE)
 # A compile writes these beside its object, and Ninja does not know of them.
 BY_PRODUCTS = (".dwo", ".gcno", ".su")
+STAGE_FOLDERS = ("SRC_DIR", "PREFIX", "BUILD_PREFIX")
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Record:
 def visible_paths(tree: Tree) -> set[str]:
     """The files of the stage's folders, and those that the build is going to write."""
     paths = set(tree.outputs())
-    for root in ("SRC_DIR", "PREFIX", "BUILD_PREFIX"):
+    for root in STAGE_FOLDERS:
         for parent, folders, names in os.walk(folder(root)):
             paths.update(f"{parent}{os.sep}{name}" for name in (*folders, *names))
     return {path for path in paths if not path.endswith((".o", ".obj", ".o.d", ".pyc"))}
@@ -70,7 +71,7 @@ def files_in_commands(tree: Tree, names: Iterable[str]) -> dict[str, set[str]]:
 
 
 class KeptObjects:
-    """A folder with links to one tree's finished objects, Ninja's list of their headers, and a Record."""
+    """A folder with links to a tree's objects, Ninja's list of their headers, and a Record."""
 
     def __init__(self, tree: Tree, place: Path) -> None:
         self.tree, self.place = tree, place
@@ -84,16 +85,15 @@ class KeptObjects:
         """Save now and then, as a stage can be killed, in at most a fiftieth of the time."""
         ended = threading.Event()
 
-        def save_if_possible() -> None:
-            # A full disk, or one without hard links, only costs the next run its head start.
-            with contextlib.suppress(OSError, subprocess.CalledProcessError):
-                self.save()
+        # A full disk, or one without hard links, only costs the next run its head start.
+        if_possible = contextlib.suppress(OSError, subprocess.CalledProcessError)
 
         def follow() -> None:
             pause = 10.0
             while not ended.wait(pause):
                 start = time.monotonic()
-                save_if_possible()
+                with if_possible:
+                    self.save()
                 pause = max(10, 50 * (time.monotonic() - start))
 
         follower = threading.Thread(target=follow)
@@ -103,7 +103,9 @@ class KeptObjects:
         finally:
             ended.set()
             follower.join()
-            save_if_possible()
+            with if_possible:
+                self.save()
+                self.restore_times(self.record.inputs)
 
     def save(self) -> None:
         record = self.record
@@ -147,8 +149,19 @@ class KeptObjects:
         return self.tree.read_deps(listing, only_finished=True)
 
     def note_inputs(self, paths: Iterable[str]) -> None:
+        """A file that was written again with the same content keeps its first time."""
         for path in paths:
             if not Path(path).is_file():
                 self.record.inputs.pop(path, None)
-            elif (stamp := Path(path).stat().st_mtime_ns) != self.record.inputs.get(path, (0,))[0]:
-                self.record.inputs[path] = (stamp, checksum(path))
+                continue
+            stamp, known = Path(path).stat().st_mtime_ns, self.record.inputs.get(path, (0, ""))
+            if stamp != known[0] and (content := checksum(path)) != known[1]:
+                self.record.inputs[path] = (stamp, content)
+
+    def restore_times(self, paths: Iterable[str]) -> None:
+        """With their first times, Ninja judges inputs as it would have in the objects' tree."""
+        roots = tuple(os.environ[root] for root in STAGE_FOLDERS)
+        for path in paths:
+            stamp = self.record.inputs[path][0]
+            if Path(path).stat().st_mtime_ns != stamp and os.path.realpath(path).startswith(roots):
+                os.utime(path, ns=(stamp, stamp))

@@ -8,9 +8,8 @@ import shutil
 from pathlib import Path
 
 from . import cross
-from .packages import Solve
 from .shell import WINDOWS, expand
-from .stages import Stage
+from .stage import Stage
 
 
 def conda_arguments() -> list[str]:
@@ -45,7 +44,7 @@ def setup_arguments(stage: Stage, defaults: dict[str, str]) -> list[str]:
     }
     files = [word for word in conda_arguments() if word.startswith("--cross-file=")]
     files.append(f"--{'cross' if cross.is_cross_build() else 'native'}-file={machine_file(stage)}")
-    if is_meson_tree(stage.tree.folder):
+    if stage.tree.is_mesons():
         # Meson would keep the flags of the Python that it found before.
         files, options = [*files, "--clearcache"], {}
     if "MEGABUILD_LINKS" in os.environ:
@@ -60,16 +59,3 @@ def backend_settings(stage: Stage) -> list[str]:
         return []
     arguments = setup_arguments(stage, {})
     return [f"build-dir={stage.tree.folder}", *(f"setup-args={word}" for word in arguments)]
-
-
-def is_meson_tree(tree: Path) -> bool:
-    return (tree / "meson-private" / "coredata.dat").exists()
-
-
-def with_meson(stage: Stage, used: Solve) -> Solve:
-    """Only the Meson that set a tree up can go on in it."""
-    for environment, records in stage.packages.solve.items():
-        if "meson" in records:
-            used[environment]["meson"] = records["meson"]
-    stage.report.used = {environment: sorted(names) for environment, names in used.items()}
-    return used

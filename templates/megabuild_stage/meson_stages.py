@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 from . import meson, twins
-from .packages import Solve
+from .bindings import Bindings
+from .core import Core
 from .shell import run
-from .stages import Bindings, Core, Stage
+from .stage import Stage
 
 
 class Meson(Stage):
@@ -19,7 +20,7 @@ class Meson(Stage):
             "prefix": self.library_prefix.as_posix(),
             "libdir": "lib",
         }
-        again = ["--reconfigure"] if meson.is_meson_tree(self.tree.folder) else []
+        again = ["--reconfigure"] if self.tree.is_mesons() else []
         if self.python:
             # On Windows, site-packages is not below the prefix that Meson is given.
             for name in ("python.platlibdir", "python.purelibdir"):
@@ -41,13 +42,6 @@ class Meson(Stage):
             "--destdir",
             destination,
         )
-
-    def forget_python(self) -> None:
-        """`configure` clears Meson's cache of dependencies."""
-
-    def packages_used(self, inputs_by_object: dict[str, list[str]], *, with_python: bool) -> Solve:
-        used = super().packages_used(inputs_by_object, with_python=with_python)
-        return meson.with_meson(self, used)
 
 
 class MesonCore(Meson, Core):

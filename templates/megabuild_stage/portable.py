@@ -58,3 +58,18 @@ def guard_no_windows_paths(files: list[Path], package: str) -> None:
             f"{package} is noarch, but holds files in Windows' Library/: {listed(misplaced)}",
             "remove 'noarch', or install those files under $PREFIX on every platform",
         )
+
+
+class Noarch:
+    """The part of a stage that a recipe may mark as noarch."""
+
+    is_noarch = is_for_windows_and_unix = False
+
+    def noarch(self, *, for_windows_and_unix: bool = False) -> None:
+        self.is_noarch, self.is_for_windows_and_unix = True, for_windows_and_unix
+
+    def guard_noarch(self, files: list[Path], package: str) -> None:
+        if self.is_noarch:
+            guard_no_binaries(files, package)
+        if self.is_for_windows_and_unix:
+            guard_no_windows_paths(files, package)

@@ -70,14 +70,16 @@ def reused_in(tree: Tree) -> list[str]:
     note = tree.folder / REUSED
     stamps: dict[str, int] = json.loads(note.read_bytes()) if note.exists() else {}
     paths = {name: tree.folder / name for name in stamps}
-    return [n for n, path in paths.items() if path.exists() and path.stat().st_mtime_ns == stamps[n]]
+    return [
+        n for n, path in paths.items() if path.exists() and path.stat().st_mtime_ns == stamps[n]
+    ]
 
 
 class Reuse:
     """Moves from the last run's record to the first one of this run."""
 
     def __init__(self, kept: KeptObjects, toolchain: str) -> None:
-        self.tree, self.place = kept.tree, kept.place
+        self.kept, self.tree, self.place = kept, kept.tree, kept.place
         self.old = kept.record
         self.new = kept.record = Record(toolchain, paths_before=[*visible_paths(self.tree)])
 
@@ -107,7 +109,7 @@ class Reuse:
             self.place_unchanged({name: reads[name] | named[name] for name in named})
 
     def waves(self, needs: dict[str, set[str]]) -> list[list[str]]:
-        """A generator may be built from objects, so those come in an earlier wave than its users."""
+        """A generator may be built from objects, which must then come before its users."""
         objects_behind = self.tree.count_objects_behind(set().union(*needs.values()))
         waves = defaultdict(list)
         for name, targets in needs.items():
@@ -123,12 +125,9 @@ class Reuse:
             and not (self.tree.folder / name).exists()
             and checksum(self.place / name) == self.old.objects[name][0]
         ]
-        for path in set().union(*(reads[name] for name in names)):
-            stamp = self.old.inputs[path][0]
-            # With its old time, Ninja judges it as it would have in the old tree.
-            if is_in_stage(path) and Path(path).stat().st_mtime_ns != stamp:
-                os.utime(path, ns=(stamp, stamp))
-            self.new.inputs[path] = self.old.inputs[path]
+        inputs = set().union(*(reads[name] for name in names))
+        self.new.inputs |= {path: self.old.inputs[path] for path in inputs}
+        self.kept.restore_times(inputs)
         for name in names:
             (self.tree.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.tree.folder / name).hardlink_to(self.place / name)
@@ -156,8 +155,3 @@ class Reuse:
             )
 
         return {path for path in paths if is_unchanged(Path(path))}
-
-
-def is_in_stage(path: str) -> bool:
-    real = os.path.realpath(path)
-    return any(real.startswith(os.environ[root]) for root in ("SRC_DIR", "PREFIX", "BUILD_PREFIX"))

@@ -9,13 +9,15 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from .bindings import Bindings
+from .core import Core
 from .interpreter import TAGGED_MODULE
 from .packages import Solve
 from .script_packages import packages_in_reach
 from .script_tree import ScriptTree, shell_command
 from .shell import WINDOWS, folder
+from .stage import Stage
 from .staged_files import files_under
-from .stages import Bindings, Core, Stage
 
 
 def state_of(path: Path) -> tuple[int, int, int] | None:
@@ -123,9 +125,7 @@ class Script(Stage):
             kept.replace(staged)
 
     def packages_used(self, inputs_by_object: dict[str, list[str]], *, with_python: bool) -> Solve:
-        used = packages_in_reach(self.packages, with_python=True) if with_python else self.reachable
-        self.report.used = {environment: sorted(names) for environment, names in used.items()}
-        return used
+        return packages_in_reach(self.packages, with_python=True) if with_python else self.reachable
 
 
 class ScriptCore(Script, Core):

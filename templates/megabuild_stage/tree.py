@@ -42,8 +42,13 @@ class Tree:
         self.folder = folder
         self.compiled: list[str] = []
 
+    def is_mesons(self) -> bool:
+        return (self.folder / "meson-private" / "coredata.dat").exists()
+
     def forget_python(self) -> None:
         """Drop only the cache's entries for Python: other flags would recompile the core."""
+        if self.is_mesons():
+            return  # Its setup clears its cache of dependencies.
         cache = self.folder / "CMakeCache.txt"
         text = cache.read_text(encoding="utf-8", errors="surrogateescape")
         cache.write_text(
@@ -80,7 +85,9 @@ class Tree:
         )
         self.follow(["ninja", "-C", self.folder, *jobs, "--", *targets], on_compile)
 
-    def build_each(self, targets: Iterable[str], on_compile: Callable[[str], None] | None = None) -> None:
+    def build_each(
+        self, targets: Iterable[str], on_compile: Callable[[str], None] | None = None
+    ) -> None:
         """There may be none of them, or thousands."""
         for batch in batches(targets):
             self.build(batch, on_compile)
@@ -162,7 +169,9 @@ class Tree:
         """For each of these files, the paths that it is made from, and what must be built first."""
         declared: dict[str, tuple[list[str], list[str]]] = {}
         listing = "".join(self.tool("query", *batch) for batch in batches(names))
-        for name, block in re.findall(r"^(\S.*):\n  input: .*\n((?:    .*\n)*)", listing, re.MULTILINE):
+        for name, block in re.findall(
+            r"^(\S.*):\n  input: .*\n((?:    .*\n)*)", listing, re.MULTILINE
+        ):
             inputs, first = declared[Path(name).as_posix()] = [], []
             for line in map(str.strip, block.splitlines()):
                 if line.startswith("|| "):
@@ -197,8 +206,7 @@ class Tree:
 
     def commands(self) -> dict[str, str]:
         return {
-            Path(step["output"]).as_posix(): step["command"]
-            for step in self.compile_database()
+            Path(step["output"]).as_posix(): step["command"] for step in self.compile_database()
         }
 
     def sources_by_target(self) -> dict[str, list[str]]:

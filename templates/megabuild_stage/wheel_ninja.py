@@ -22,7 +22,8 @@ from .tree import Tree
 STAND_IN = """#!/bin/sh
 [ -z "$MEGABUILD_IN_NINJA" ] || exec {ninja} "$@"
 case "$PWD/ $* " in
-*" -t "* | *" -n "* | *" -f "* | *" --version "* | */CMakeScratch/* | */CMakeTmp/*) exec {ninja} "$@" ;;
+*" -t "* | *" -n "* | *" -f "* | *" --version "* | */CMakeScratch/* | */CMakeTmp/*)
+    exec {ninja} "$@" ;;
 esac
 MEGABUILD_IN_NINJA=1 exec {command} "$@"
 """

@@ -10,13 +10,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import meson, shell, toolchain
+from .bindings import Bindings
+from .core import Core
 from .handover import InheritedCore
 from .interpreter import TAGGED_MODULE
-from .packages import Solve
 from .reused_objects import reused_in
 from .shell import expand, fail, folder, listed
+from .stage import Stage
 from .staged_files import files_under, matching
-from .stages import Bindings, Core, Stage
 from .tree import Tree
 from .wheel_backend import hand_over_defines, ninja_trees, pip, wheel_command
 from .wheel_layout import InstalledWheel, Layout, Split
@@ -39,19 +40,7 @@ def build_wheel(stage: Stage, on_compile: Callable[[str], None] | None = None) -
     return next(destination.glob("*.whl"))
 
 
-class Wheel(Stage):
-    """What differs where the backend's tree is Meson's."""
-
-    def forget_python(self) -> None:
-        if not meson.is_meson_tree(self.tree.folder):
-            super().forget_python()
-
-    def packages_used(self, inputs_by_object: dict[str, list[str]], *, with_python: bool) -> Solve:
-        used = super().packages_used(inputs_by_object, with_python=with_python)
-        return meson.with_meson(self, used) if meson.is_meson_tree(self.tree.folder) else used
-
-
-class WheelCore(Wheel, Core):
+class WheelCore(Core):
     """Builds the wheel with one Python, and keeps the files that serve every Python."""
 
     def compile_core(self) -> None:
@@ -128,7 +117,7 @@ class WheelCore(Wheel, Core):
             shutil.rmtree(path)
 
 
-class WheelBindings(Wheel, Bindings):
+class WheelBindings(Bindings):
     """Builds the wheel for one Python, and leaves out what the core holds."""
 
     def compile_bindings(self) -> None:

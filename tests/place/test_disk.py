@@ -31,7 +31,7 @@ def test_a_build_that_cannot_fit_stops_in_time_and_resumes(heavy, mounts, usual_
     mounts.seen(volume / "other").unlink()
     (tmp_path / "room").touch()
     resumed = Report(mounts.run(*heavy.command("--json"), env=usual_packages))
-    assert resumed["core"]["cache_hits"] == 3
+    assert resumed["core"]["cache_hits"] + resumed["core"]["reused_objects"] == 3
     assert len(heavy.index()) == 1
 
 

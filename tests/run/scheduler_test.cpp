@@ -208,6 +208,7 @@ TEST_CASE("a failure that the runner cures runs again at once") {
     rig.run();
     CHECK(rig.starts["library"] == std::vector<double>{0, 10});
     CHECK(rig.task("library").verdict.reason == "again with fewer jobs");
+    CHECK(rig.task("library").earlier_tries.size() == 1);
     CHECK(rig.notices == Strings{"job library runs again with fewer jobs; see attempt-1"});
     CHECK(rig.count(State::done) == 10);
 }

@@ -45,7 +45,8 @@ def test_a_stopped_build_leaves_no_process_and_resumes(built, how, status):
     if how == signal.SIGKILL:
         go_on.touch()
         report = built.build()
-        assert (report["core"]["cache_hits"], report["core"]["cache_misses"]) == (3, 0)
+        core = report["core"]
+        assert (core["cache_hits"] + core["reused_objects"], core["cache_misses"]) == (3, 0)
         assert built.facts("3.12")["answer"] == 52
     else:
         assert "cancelled" in (built.folder / "first.log").read_text()

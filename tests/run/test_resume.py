@@ -133,22 +133,24 @@ def test_an_edited_source_compiles_alone_and_leaves_nothing_stale(built):
 
     assert "base.c" in report[CORE]["reason"]
     assert (
-        report[CORE]["cache_misses"],
+        report[CORE]["compiles"],
         report[CORE]["cache_hits"],
+        report[CORE]["reused_objects"],
         report[OLDER]["cache_misses"],
-    ) == (1, 2, 0)
+    ) == (1, 0, 2, 0)
     assert built.facts("3.12")["answer"] == 52
     assert not [name for name in built.index() if "py313" in name]
     assert (built.output / "noarch" / "foreign-1-0.tar.bz2").exists()
     assert "foreign-1-0" in (built.output / "noarch" / "repodata.json").read_text()
 
 
-def test_a_new_version_comes_from_the_cache_and_keeps_the_old_one(built):
+def test_a_new_version_compiles_nothing_and_keeps_the_old_one(built):
     built.change(version="1.1")
     report = built.build(ONE_PYTHON)
     assert [
         (report[name]["cache_hits"], report[name]["cache_misses"]) for name in (CORE, OLDER)
-    ] == [(3, 0), (1, 0)]
+    ] == [(0, 0), (1, 0)]
+    assert (report[CORE]["compiles"], report[CORE]["reused_objects"]) == (0, 3)
     assert sorted(entry["version"] for entry in built.index().values()) == ["1.0"] * 3 + ["1.1"] * 2
 
 

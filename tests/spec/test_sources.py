@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from folders import contents
-from projects import new_repository, run
+from projects import PROGRAM, new_repository, run
 
 SECRET = "s3cr3t"
 
@@ -94,3 +94,13 @@ def test_a_secret_in_a_source_is_refused_and_not_repeated(megabuild, tiny, sourc
     assert "credential helper" in process.stderr
     assert SECRET not in process.stdout + process.stderr
     assert contents(tiny.feedstock) == before
+
+
+def test_a_missing_patch_stops_only_the_jobs_that_apply_it(tiny):
+    patches = [{"if": 'blas == "openblas"', "then": ["a.patch", "b.patch"]}]
+    tiny.change(matrix={"blas": ["generic", "openblas"]}, source={"patches": patches})
+    assert "'a.patch' is missing, with 1 more" in run(PROGRAM, "generate", tiny.feedstock).stderr
+    assert tiny.reasons("--only=blas=generic")
+    refusal = run(*tiny.command("--only=blas=openblas"), status=2).stderr
+    assert str(tiny.feedstock / "b.patch") in refusal
+    assert not tiny.output.exists()

@@ -124,6 +124,20 @@ def test_the_core_is_lifted_out_and_compiled_once(tmp_path, backend, minors):
         )
 
 
+@pytest.mark.parametrize(
+    "backend", [pytest.param("scikit-build-core", marks=pytest.mark.slow), "setuptools"]
+)
+def test_after_an_edit_the_backend_compiles_only_that_file_of_the_core(tmp_path, backend):
+    project = tally(tmp_path, backend, ["3.13"])
+    project.build("--stage=core")
+    source = project.feedstock / "source" / "src" / "sum.c"
+    source.write_text(source.read_text() + "int tally_added;\n")
+    report = project.build("--no-test", "--no-refresh")
+    core = report["core"]
+    assert (core["compiles"], core["reused_objects"]) == (1, 4)
+    assert report["bindings 3.13"]["core_compiles"] == 0
+
+
 def test_neither_python_nor_numpy_is_in_the_cores_name(tmp_path):
     project = tally(tmp_path, "scikit-build-core", ["3.11"])
     names = []
