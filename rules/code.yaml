@@ -1,4 +1,4 @@
-# Source code that a compiler refuses. docs/diagnose-and-lint.md describes the format.
+# Source code that a compiler refuses. docs/diagnose.md describes the format.
 # `\W{1,3}` stands for a quotation mark of any kind.
 
 - kind: numpy-c-api
@@ -176,8 +176,11 @@
     {% if header == "Python.h" %}Put python in requirements.host. In a spec, compile this file with the bindings, as
     the core has no Python.{% elif header.startswith("numpy/") %}Put numpy in requirements.host, and pass
     numpy.get_include() to the compiler.{% elif header == "omp.h" %}Put llvm-openmp in requirements.host, or libgomp
-    for gcc.{% elif header in ["unistd.h", "sys/time.h", "pthread.h", "dlfcn.h", "sys/mman.h"] %}Windows has no such
-    header: patch the code, or leave that platform out.{% elif "." not in header or header in ["stdio.h", "stdlib.h",
+    for gcc.{% elif look_up("header", header) %}Put {{ look_up("header", header) }} in requirements.host. If it is
+    there, add its folder below $PREFIX/include to the include path.{% elif header in ["unistd.h", "sys/time.h", "pthread.h", "dlfcn.h", "sys/mman.h"] %}Windows has no such
+    header: patch the code, or leave that platform out.{% elif "." not in header and header == header | lower %}It is
+    C++'s own: compile this file as C++, with $CXX, and check that the compiler is whole.{% elif header in ["stdio.h",
+    "stdlib.h", "stdint.h", "stddef.h", "stdarg.h", "wchar.h",
     "limits.h", "math.h", "string.h", "assert.h", "io.h", "windows.h"] %}It is the system's: check that the compiler is
     activated and that its sysroot or SDK is installed.{% else %}Put the package that holds it in requirements.host. If
     it is the project's own, check for an empty submodule or a generator that has not run.{% endif %}
@@ -200,11 +203,13 @@
   role: error
   fallback: true
   match:
-    - '(?<place>[^\s:(]*[.\\/]\w+(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\))) ?: (?:fatal |catastrophic )?[Ee]rror(?: fatal|): ?(?<message>.*)'
+    - '(?<place>[^\s:(]*\w(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\))) ?: \**(?:fatal |catastrophic )?[Ee]rror(?: fatal|): ?(?<message>.*)'
     - '(?<place>[^\s:(]*[.\\/]\w+(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\))) ?: (?:fatal |catastrophic )?[Ee]rror #[\w-]+: ?(?<message>.*)'
     - '(?<place>[^\s:(]*[.\\/]\w+:\d+(?::\d+)?): (?:(?:erreur|(?:schwerwiegender |)Fehler|errore|ошибка|(?:致命|)错误|エラー)(?: fatale?)?\W{0,2}(?::|：)|erro:|erro fatal:)'
     - '(?:error|erreur|Fehler|errore|irrécupérable|ошибка|错误|エラー) (?:C|RC|STL)\d{4}\b:? ?(?<message>.*)'
     - '^error\[E\d+\]: (?<message>.*)|^(?:Fatal )?Error: (?<message>.*\S at \(1\).*)'
+    - '\berror: (?<message>.*(?:was not declared|has no member named|is not a member of|does not name a type|no matching function).*)'
+    - '^(?<place>\S+\.go:\d+(?::\d+)?): (?<message>(?:undefined: |cannot use |syntax error: |not enough arguments|too many arguments|.* undefined \(type).*)'
     - '^ptxas .*; error +: (?<message>.*)|^ptxas (?:fatal|error) *: (?<message>.*)|^<command.line>: (?:fatal )?error: (?<message>.*)'
   unless: '^configure(?:\.ac|\.in|):\d|^Makefile\.am:'
   cause: >-

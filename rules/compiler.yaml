@@ -1,4 +1,4 @@
-# Configuring and compiling. docs/diagnose-and-lint.md describes the format.
+# Configuring and compiling. docs/diagnose.md describes the format.
 
 - kind: unsupported-host-compiler
   match:
@@ -138,9 +138,11 @@
     - '\bC1001\b|\bLNK1000\b|\bD8040\b|(?i:internal compiler error)|erreur interne du compilateur|interner Compiler-?[Ff]ehler'
     - 'error interno del compilador|внутренняя ошибка компилятора|编译器内部错误|内部コンパイラエラー'
     - 'frontend command failed (?:due to signal|with exit code 1(?:34|39))|unable to execute command: (?:Segmentation|Abort|Illegal|Bus error)'
-    - 'PLEASE submit a bug report to|error in backend: |(?:fault|Aborted|instruction) signal terminated program'
+    - 'PLEASE submit a bug report to|^Please submit a full bug report|error in backend: |(?:fault|Aborted|instruction) signal terminated program'
     - 'died (?:due to signal (?:4|6|7|11)\b|with status 0xC0000)|Internal Compiler Error|\(\d+\): internal error: '
+    - 'successfully: .\S*rustc .*\((?:signal: (?:4|7|11), SIG|exit code: 0xc0000)'
     - '\bMSB6006\b.*"(?i:cl|link)\.exe".* -10737\d+'
+  unless: '^Cython\.Compiler'
   details: '(?<source>(?:[A-Z]:)?[^\s(:]+\.(?:cc|cpp|cxx|cu|c|h|hpp))[(:]\d+.*(?:C1001|nternal)'
   cause: The compiler itself crashed{% if source %} on {{ source }}{% endif %}.
   fix: >-

@@ -1,4 +1,4 @@
-# What a build looks for before it compiles. docs/diagnose-and-lint.md describes the format.
+# What a build looks for before it compiles. docs/diagnose.md describes the format.
 
 - kind: empty-submodule
   role: error
@@ -183,9 +183,9 @@
     - '(?:unable to execute|error: command) \W(?<tool>[^''"]+)\W(?:: No such| failed: (?:No such|None))'
     - 'rror: (?<tool>cmake|ninja|make|swig|git|cargo|meson|bazel|protoc|\w+[_-]config) (?:executable |)not found'
     - 'No such file or directory: \W(?<tool>cmake|ninja|make|swig|git|cargo|meson|bazel|protoc|patch|patchelf|autoreconf|\w+[_-]config)\W(?:$|: \W)'
-    - '(?i:failed to run|could not run|(?:the|find)) \W{0,4}(?<tool>pkg-config)\b.*(?:No such file|could not be found|not found)|Pkg-config (?:binary )?for .* not found'
+    - '(?i:failed to run|could not run|(?:the|find)) \W{0,4}(?<tool>pkg-config)\b.*(?:No such file|could not be found|not found)|(?<tool>Pkg-config) (?:binary )?for .* not found'
   cause: The build runs {{ tool or "pkg-config" }}, which is not installed.
-  fix: Put the package that holds it in requirements.build, or turn off the part of the project that needs it.
+  fix: Put {{ look_up("tool", tool) or "the package that holds it" }} in requirements.build, or turn off the part of the project that needs it.
 - kind: missing-tool
   role: error
   within: message
@@ -231,8 +231,10 @@
   details: '(?:No package|Package) ''(?<name>[^'']+)''.* found|^\s+- (?<name>[\w.+-]+)[<>=\d. ]*$'
   cause: The build cannot find {{ name or "a library that it needs" }}, or not in a version that fits.
   fix: >-
-    Put its package in requirements.host, with its -devel package if it has one. A search through pkg-config also needs
-    pkg-config in requirements.build. If it is optional, turn it off in build.defines.
+    {% if look_up("tool", name) and not look_up("library", name) %}Put {{ look_up("tool", name) }} in requirements.build.{% else
+    %}Put {{ look_up("library", name) or look_up("header", name) or "its package, with its -devel package if it has one," }}
+    in requirements.host. A search through pkg-config also needs pkg-config in requirements.build.{% endif %} If it is
+    optional, turn it off in build.defines.
 - kind: missing-dependency
   role: error
   within: message
@@ -303,8 +305,8 @@
   within: message
   fallback: true
   match: '^(?<message>.*\w.*)'
-  after: '^(?<tool>CMake) Error (?:at|in) .*:$'
-  unless: '^CMake Error|^Call Stack'
+  after: '^(?<tool>CMake) Error (?:at|in) .*:$|^(?<tool>CMake) Error:$|^(?<tool>Meson) encountered an error'
+  unless: '^CMake Error|^Call Stack|^Meson encountered'
   cause: '{{ tool }} stops before anything is compiled{% if message %}: {{ message.rstrip(".:") }}{% endif %}.'
   fix: >-
     If the message asks for an option or a package, give it in build.defines or requirements.host. 'megabuild shell'
@@ -313,10 +315,6 @@
   role: error
   fallback: true
   match:
-    - '^(?<tool>CMake) Error\b(?:: (?<message>.*))?|(?<tool>configure)(?:\.ac:\d+|\.in:\d+|): error:(?: (?<message>.*)|$)'
+    - '^(?<tool>Meson) encountered an error|^(?<tool>CMake) Error\b(?:: (?<message>.*))?|(?<tool>configure)(?:\.ac:\d+|\.in:\d+|): error:(?: (?<message>.*)|$)'
     - '(?<tool>meson)(?:\.build|_options\.txt|\.options):\d+:\d+: ERROR: ?(?<message>.*)'
-  unless: 'configure: error: .* failed for '
-# Older releases put the message on the next line.
-- kind: configure-error
-  role: vague
-  match: '^(?<tool>Meson) encountered an error'
+  unless: 'configure: error: .* failed for |configure: error: in \S+:$'

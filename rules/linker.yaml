@@ -1,4 +1,4 @@
-# Linking, and loading what was linked. docs/diagnose-and-lint.md describes the format.
+# Linking, and loading what was linked. docs/diagnose.md describes the format.
 
 - kind: protobuf-dll-mismatch
   match:
@@ -41,9 +41,10 @@
   cause: >-
     {% if library %}The build asks for {{ library }}, which belongs to Python {{ major }}.{{ minor }}{% else %}The
     module was compiled for {{ "Python 3." ~ minor if minor else "another Python" }}{% endif %}{% if current %}, but
-    this one is {{ current }}{% endif %}. A reused build tree kept objects or settings from an earlier interpreter.
+    this one is {{ current }}{% endif %}. The build found the headers of one Python and the
+    library of another, or a reused build tree kept objects or settings from an earlier interpreter.
   fix: >-
-    Give each Python its own build folder, or delete the objects that include Python's headers and the Python entries
+    Point the build at $PYTHON alone. Give each Python its own build folder, or delete the objects that include Python's headers and the Python entries
     of CMakeCache.txt. In a spec, add what is left over to bindings.recompile.
 
 - kind: link-image-too-large
@@ -248,7 +249,7 @@
   match:
     - '(?:undefined reference to|[Uu]ndefined reference to|référence indéfinie vers|Nicht definierter Verweis auf|referência não definida para|неопределенная ссылка на) \W*(?<symbol>\w[^''»"]*)'
     - 'referencia a .(?<symbol>[^'']+). sin definir|error: undefined (?:hidden )?symbol: (?<symbol>.+)'
-    - '\bLNK20(?:01|19)\b(?:.*?external symbol (?:"(?<symbol>[^"]+)|(?<symbol>\S+)))?|\bLNK1120\b'
+    - '\bLNK20(?:01|19)\b(?:.*?(?:external symbol|外部符号|symbole externe non résolu|externes Symbol) (?:"(?<symbol>[^"]+)|(?<symbol>\S+)))?|\bLNK1120\b'
     # In any language, a place in the code and then a quoted symbol alone.
     - '\(\.text\S*\+0x\w+\) ?: [^:`«"]*(?:`|«|") ?(?<symbol>\w[^''»"]*)(?:''|»|")$'
     - 'Undefined symbols(?: for architecture|:)|symbol\(s\) not found for|DSO missing from command line'
@@ -272,5 +273,6 @@
     - '''(?<library>\S+\.(?:so[\d.]*|a|lib|dylib))'', needed by .*missing and no known rule'
   cause: The linker cannot find {{ library }}.
   fix: >-
-    Put the package that holds it in requirements.host, and check the name and folder that the project looks for. If the
+    Put {{ look_up("library", library) or "the package that holds it" }} in requirements.host, and check the name and
+    folder that the project looks for. If the
     project builds it itself, see why that step did not run or left it elsewhere.

@@ -1,4 +1,4 @@
-# Disk, memory, time, network and the limits of Windows. docs/diagnose-and-lint.md describes the format.
+# Disk, memory, time, network and the limits of Windows. docs/diagnose.md describes the format.
 
 - kind: disk-full
   match:

@@ -1,4 +1,4 @@
-# The conda engines, sources and tests. docs/diagnose-and-lint.md describes the format.
+# The conda engines, sources and tests. docs/diagnose.md describes the format.
 
 # The checks of megabuild's stage script name their own kind.
 - kind: stage-guard
@@ -211,7 +211,7 @@
 - kind: build-tool-crash
   role: error
   match: '^\s*(?:Index|Key|Attribute|Type|Assertion|Name|Recursion|UnboundLocal|Value|UnicodeDecode|NotImplemented|ZeroDivision)Error\b'
-  after: 'File ".*[\\/](?:(?<tool>conda_build|conda_smithy|conda_libmamba_solver|conda_index|conda_package_handling|libmambapy)[\\/]|(?<tool>boa)[\\/]core|(?<tool>conda)[\\/](?:cli|core|common|base|models|gateways|plugins)\b)'
+  after: 'File ".*[\\/](?:(?<tool>conda_build|conda_smithy|conda_libmamba_solver|conda_index|conda_package_handling|libmambapy)[\\/]|(?<tool>boa)[\\/]core|(?<tool>conda)[\\/](?:builder|cli|core|common|base|models|gateways|plugins)\b)'
   cause: '{{ tool or "The build tool" }} itself crashed, which is a fault of the tool rather than of the project.'
   fix: >-
     Run the build again, since such crashes often pass. If it stays, use another version of the tool and report it. A

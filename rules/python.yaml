@@ -1,4 +1,4 @@
-# Python's build backends and exceptions. docs/diagnose-and-lint.md describes the format.
+# Python's build backends and exceptions. docs/diagnose.md describes the format.
 
 - kind: removed-python-module
   role: error
@@ -23,8 +23,8 @@
   unless: 'BackendUnavailable: Traceback'
   cause: The build needs the Python package {{ module or "that is named here" }}, which its environment lacks.
   fix: >-
-    Put {{ module or "it" }} in requirements.host, by its conda name, with all that [build-system] requires. A conda
-    build has no isolation, so pip installs none of these.
+    Put {{ "python-build" if module == "build" else look_up("module", module) or module or "it" }} in requirements.host, with all that [build-system] requires. A
+    conda build has no isolation, so pip installs none of these.
 - kind: missing-build-module
   role: error
   match: '^(?:ModuleNotFoundError|ImportError): No module named \W?(?<module>\w+)'
@@ -40,8 +40,8 @@
   match: '^(?:ModuleNotFoundError|ImportError): No module named \W?(?<module>[\w.]+)'
   cause: Python cannot import {{ module }}.
   fix: >-
-    Put its package in requirements.host if the build imports it, and in requirements.run if the package does. If it is
-    the project's own, check that it was built and installed.
+    Put {{ look_up("module", module.split(".")[0]) or "its package" }} in requirements.host if the build imports it, and
+    in requirements.run if the package does. If it is the project's own, check that it was built and installed.
 
 - kind: missing-scm-version
   role: error

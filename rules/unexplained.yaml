@@ -1,4 +1,4 @@
-# Errors of no known kind, and the lines that say how a build ended. docs/diagnose-and-lint.md describes the format.
+# Errors of no known kind, and the lines that say how a build ended. docs/diagnose.md describes the format.
 # `(?:x|)` means `x?`, but lets the sifting look for a longer text than the common word "error".
 
 - kind: unknown
@@ -36,15 +36,15 @@
     - '^FAILED: |^ninja: build stopped|^(?:mingw32-|g|)make(?:\.exe)?(?:\[\d+\])?: \*\*\* .*(?:Error|Erreur|Fehler|错误) \d+$|^Build FAILED\.|: recipe for target .* failed$'
     - 'collect2(?:\.exe)?\s?: |linker command failed|errors? (?:generated|detected in the compilation)|too many errors emitted|Configuring incomplete'
     # pip, uv and the backends.
-    - 'subprocess-exited-with-error|Failed building (?:wheel|editable)|Failed to build[ :]|did not run successfully|^\[end of output\]|This error originates from a subprocess'
+    - 'subprocess-exited-with-error|Failed building (?:wheel|editable)|Failed to build[ :]|did not run successfully|^\[end of output\]|did not execute successfully, got: |This error originates from a subprocess'
     - 'metadata-generation-failed|failed-wheel-build|legacy-install-failure|Could not build wheels|Command errored out with|^ERROR: Exception:$|Failed cleaning build dir'
     - 'Encountered error while (?:generating|trying)|(?i:command) .*failed with (?:error code|exit status|exit code)|Setup script exited with|^ERROR: Complete output from'
     - 'build backend returned an error|^Call to \S+(?: failed(?: \(exit.*)?|)$|Build backend failed to|hint: This usually indicates|Failed to (?:download|prepare|fetch|install)\w* (?:and build|distributions|wheel)'
     - 'Backend subprocess exited|\*\*\* CMake \w+ failed|An error occurred while \w+ with CMake|^Error compiling Cython file|Error compiling objects|meson-python: error: Could not build'
     - 'CalledProcessError|error: command .*failed|returned non-zero exit status|\berror MSB(?:3073|3721|6006|8066)\b|\bU1077\b'
     # cargo and Bazel.
-    - 'error: (?:could not compile|aborting due to|failed to run custom build|build failed|failed to compile|linking with .|`cargo )|process didn.t exit successfully|maturin failed|Cargo build finished with'
-    - '^ERROR: .*(?:failed \(Exit \d+\)|error executing)|^ERROR: Build (?:did NOT complete|failed)|configure: error: .* failed for '
+    - 'error: (?:[Cc]ould not compile|aborting due to|failed to run custom build|build failed|failed to compile|linking with .|`cargo )|process didn.t exit successfully|maturin failed|Cargo build finished with'
+    - '^ERROR: .*(?:failed \(Exit \d+\)|error executing)|^ERROR: Build (?:did NOT complete|failed)|^go: error loading module requirements|^ERROR: (?:compilation|configuration|lazy loading) failed for package|configure: error: .* failed for |configure: error: in \S+:$'
     # The engines, Docker and CI services.
     - 'Process completed with exit code|exited with code .[1-9]|The process .* failed with exit code|did not complete successfully|returned a non-zero code'
     - '^error: .* failed with exit code \d+;?$'
@@ -60,13 +60,15 @@
   role: vague
   fallback: true
   match:
-    - '(?:^|: )(?:[Ff]atal )?\b(?i:error:|error :|erreur:|erreur :|erreur fatale ?:|Fehler:)\s*\S'
+    - '(?:^[%*! ]*|: +\**|\d\) )(?:[Ff]atal )?\b(?i:error:|error :|erreur:|erreur :|erreur fatale ?:|Fehler:)\s*\S'
     - '^fatal: |^(?:##\[|::)error\b|\berror MSB\d{4}'
     - '^E\s+[\w.]+(?:Error|Exception): '
     # An exception behind a prefix that we do not know.
     - '^[^''"]*(?:\]:?|INFO|DEBUG) +[\w.]+(?:Error|Exception): '
     - '^\S+: line \d+: .*(?:unbound variable|syntax error)'
     - '(?:^|\d )Segmentation fault|\(core dumped\)|(?:^|\d )Illegal instruction|error while loading shared libraries|Server terminated abruptly'
+    - '^Warning: running command .* had status 127'
+    - '^Error (?:in \S+ ?:|on line \d)|^Project ERROR: |^INTERNALERROR> \S+: '
     - '^\S+: fatal: |^dyld\[\d+\]: |^dyld: |^E: Failed to |^E: Unable to |No targets specified and no makefile'
   unless: *echoes
 
@@ -76,11 +78,11 @@
   within: last-output
   fallback: true
   match:
-    - '(?i)\b(?:can ?not|can.t|could ?not|couldn.t|unable to|failed|failure|no such|not (?:found|supported|set|installed|exist|recognized)|denied|invalid|unsupported|unknown|missing|required|requires|must|too old|errors?|fatal)\b'
+    - '(?i)\b(?:can ?not|can.t|could ?not|couldn.t|unable to|failed|failure|no such|not (?:found|supported|set|installed|exist|recognized)|denied|invalid|unsupported|unknown|missing|required|requires|must|too old|errors?|fatal|only (?:valid|supported|allowed)|does(?: not|n.t)|not (?:defined|valid|allowed|available|a)|undefined|unexpected|unrecognized|illegal|malformed|no longer)\b'
   unless: &routine
     - '(?i)^\W*(?:\w+: )?(?:warning|note|hint|info|debug|deprecation)\b|^(?:--|\[) ?\S|^\W*$|^\S+ .* -[IDLOWco]\S* |^exit code: \d|^(?:cwd|command|full command):'
     - '^(?:running|writing|reading|copying|creating|building|installing|adding|removing|checking|Collecting|Downloading|Using|Processing|Obtaining|Requirement|Preparing|Building|Installing|Getting|Running|Compiling|Created|Checking|Looking|Resolved|Traceback|Complete output|See |export |source tree|no previously-included)'
-    - '^(?:mingw32-|g|)make(?:\[\d+\])?: (?:Entering|Leaving|\*\*\* Waiting)|^compilation terminated|^(?:Work directory|Prefix|Build prefix): |^To run |^cd |Successfully updated| found: (?:YES|NO)|^A full log|^Caused by:$|^\[std|^Creating library'
+    - '^(?:mingw32-|g|)make(?:\[\d+\])?: (?:Entering|Leaving|\*\*\* Waiting)|^compilation terminated|^(?:Work directory|Prefix|Build prefix): |^To run |^cd |Successfully updated| found: (?:YES|NO)|^A full log|^Caused by:$|^\[std|^Creating library|^(?:rm|ls): |^(?:Usage|usage): |^Run .* for details'
   cause: The command complained of this just before it failed.
   fix: Start with this line. A rule in megabuild-rules.yaml can explain it next time.
 - kind: unknown
@@ -89,10 +91,16 @@
   fallback: true
   match: '\w'
   unless: *routine
-  with: 'end of output\]|subprocess-exited|hint: This usually|failed with error code|Command errored out|Backend subprocess'
+  with: 'end of output\]|subprocess-exited|hint: This usually|failed with error code|Command errored out|Backend subprocess|\] Error \d|build stopped: |failed for package'
   quote_before: true
   cause: This is the last that the command printed before it failed.
   fix: Read it with the lines above it. A rule in megabuild-rules.yaml can explain them next time.
+- kind: unknown
+  role: hint
+  within: last-lines
+  fallback: true
+  match: '\w'
+  unless: *routine
 
 - kind: unknown
   role: echo

@@ -111,4 +111,16 @@ Claim Claims::on_output_before(std::size_t place, std::size_t known) {
     return best;
 }
 
+std::vector<Claim> Claims::on_lines_before(std::size_t place, std::size_t known) {
+    std::vector<Claim> claims;
+    for (std::size_t distance = 1; distance <= std::min(place, longest_output); ++distance) {
+        const std::size_t other = place - distance;
+        if (window_[other].number <= known) break;
+        if (window_[other].part != Part::plain || is_noise(other)) continue;
+        if (const Rule* rule = first_of(rules_within_[Within::last_lines], other))
+            claims.push_back({rule, other});
+    }
+    return claims;
+}
+
 } // namespace megabuild::diagnose

@@ -22,6 +22,8 @@ public:
     /// The line that tells most among what a command printed last, before the line at `place`.
     /// Lines up to the number `known` are not looked at. The rule is null if none tells anything.
     Claim on_output_before(std::size_t place, std::size_t known);
+    /// The claims on the last lines before `place`, nearest first. `known` is as above.
+    std::vector<Claim> on_lines_before(std::size_t place, std::size_t known);
     /// Whether the rule's `after`, `with` and `without` are met.
     bool has_company(const Rule& rule, std::size_t place, Captures* captures);
 

@@ -43,7 +43,7 @@ Findings examine_failure(const Path& log, const Path& feedstock) {
 }
 
 Finding unexplained(const std::string& cause) {
-    return {.kind = "unknown",
+    return {.kind = unknown_kind,
             .cause = printable(cause, cause.size()),
             .fix = "Read the end of the stage's log."};
 }

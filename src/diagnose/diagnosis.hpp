@@ -1,6 +1,6 @@
 // Names the root cause of a failed build from its log. This is the folder's entry: a log streams
-// through `log_reader` into `scanner`, which follows its `nesting` and applies `rules`, and
-// `evidence` ranks what it saw.
+// through `log_reader` into `scanner`, which follows its `nesting` and applies `rules`.
+// `evidence` ranks what it saw, and `explainer` says why the chosen lines failed.
 // Callers ask the functions at the end what a finding means, and never compare kinds.
 #pragma once
 

@@ -1,5 +1,7 @@
 #include "diagnose/evidence.hpp"
 
+#include "diagnose/explainer.hpp"
+
 #include <limits>
 
 namespace megabuild::diagnose {
@@ -41,19 +43,6 @@ Sightings ranked(const Evidence& evidence) {
     return result;
 }
 
-const std::string& kind_of(const Sighting& sighting) {
-    const auto named = sighting.captures.find("kind");
-    return named == sighting.captures.end() ? sighting.rule->kind : named->second.front();
-}
-
-Finding finding_of(const Sighting& sighting) {
-    return {.kind = kind_of(sighting),
-            .line = sighting.line(),
-            .excerpt = sighting.excerpt,
-            .cause = filled_in(*sighting.rule->cause, sighting.captures),
-            .fix = filled_in(*sighting.rule->fix, sighting.captures)};
-}
-
 bool stands_alone(const Sighting& sighting, const Finding& root) {
     return sighting.rule->role == Role::cause ||
            (sighting.rule->role == Role::error && !sighting.was_passed &&
@@ -72,17 +61,46 @@ void fold(const Sighting& sighting, Finding& finding) {
     finding.follow_ons.resize(std::min(finding.follow_ons.size(), Sighting::most_quotes));
 }
 
+/// The sightings give no line of their own that says what went wrong.
+bool tell_little(const Sightings& sightings, Explainer& explainer) {
+    if (sightings.empty()) return true;
+    const Sighting& root = *sightings.front();
+    return (root.rule->role >= Role::hint || root.rule->within == Within::last_output) &&
+           explainer.finding_of(root).kind == unknown_kind;
+}
+
+Findings first_explained(const std::vector<Sighting>& suspects, Explainer& explainer) {
+    for (const Sighting& suspect : suspects)
+        if (Finding finding = explainer.finding_of(suspect); finding.kind != unknown_kind)
+            return {std::move(finding)};
+    return {};
+}
+
 } // namespace
 
+const std::string& Sighting::kind() const {
+    const auto named = captures.find("kind");
+    return named == captures.end() ? rule->kind : named->second.front();
+}
+
 Findings weigh(const Evidence& evidence) {
+    Explainer explainer(*evidence.book);
+    const Sightings sightings = ranked(evidence);
     Findings findings;
-    for (const Sighting* sighting : ranked(evidence)) {
+    if (tell_little(sightings, explainer)) findings = first_explained(evidence.suspects, explainer);
+    // A finding takes later sightings of the kind that it had before it was explained, and after.
+    std::map<std::string, std::size_t> owners;
+    for (const Sighting* sighting : sightings) {
         if (!findings.empty() && is_aside(*sighting)) continue;
-        auto owner = std::ranges::find(findings, kind_of(*sighting), &Finding::kind);
-        if (owner == findings.end() &&
-            (findings.empty() || stands_alone(*sighting, findings.front())))
-            owner = findings.insert(owner, finding_of(*sighting));
-        fold(*sighting, owner == findings.end() ? findings.front() : *owner);
+        if (!owners.contains(sighting->kind()) &&
+            (findings.empty() || stands_alone(*sighting, findings.front()))) {
+            Finding finding = explainer.finding_of(*sighting);
+            const auto [owner, is_new] = owners.emplace(finding.kind, findings.size());
+            owners.emplace(sighting->kind(), owner->second);
+            if (is_new) findings.push_back(std::move(finding));
+        }
+        const auto owner = owners.find(sighting->kind());
+        fold(*sighting, findings[owner == owners.end() ? 0 : owner->second]);
     }
     return findings;
 }

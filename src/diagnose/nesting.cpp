@@ -29,7 +29,8 @@ bool may_name_exception(std::string_view text) {
 
 const char* const Nesting::openings =
     R"(", line |most recent call last|another exception occurred|Error:|AssertionError|Exception|)"
-    R"(CMake (?:Error|Warning|Deprecation)|(?:Deprecation|User)Warning: |panicked at)";
+    R"(CMake (?:Error|Warning|Deprecation)|(?:Deprecation|User)Warning: |panicked at|)"
+    R"(Meson encountered an error)";
 
 void Nesting::follow() {
     Line& line = window_[window_.end() - 1];
@@ -39,8 +40,8 @@ void Nesting::follow() {
         if (!continues(line)) group_ = Group::none;
     }
     if (!is_in_group()) return;
-    const bool is_message =
-        group_ == Group::exception || group_ == Group::cmake_error || group_ == Group::panic;
+    const bool is_message = group_ == Group::exception || group_ == Group::cmake_error ||
+                            group_ == Group::meson_error || group_ == Group::panic;
     line.part = is_message ? Part::message : Part::quoted;
     line.head = head_;
 }
@@ -61,6 +62,8 @@ bool Nesting::opens(Line& line) {
         last_exception_ = head_;
     } else if (text.starts_with("CMake Error")) {
         open(Group::cmake_error, line, Part::message);
+    } else if (text.starts_with("Meson encountered an error")) {
+        open(Group::meson_error, line, Part::message);
     } else if (starts_with_any(text, {"CMake Warning", "CMake Deprecation Warning"})) {
         open(Group::cmake_warning, line, Part::quoted);
     } else if (has_text(text, "DeprecationWarning: ") || has_text(text, "UserWarning: ")) {
@@ -101,6 +104,7 @@ bool Nesting::continues(Line& line) {
     case Group::exception:
         return !is_report && line.margin() >= margin_ && length_ <= longest_exception;
     case Group::panic: return !is_report && length_ <= longest_panic;
+    case Group::meson_error: return length_ == 1;
     case Group::cmake_error: return continues_cmake(line, longest_flat_error);
     case Group::cmake_warning:
         return continues_cmake(line, has_text(to_lower(text), "error") ? 0 : longest_flat_warning);

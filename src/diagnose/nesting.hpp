@@ -20,7 +20,16 @@ public:
     void follow();
 
 private:
-    enum class Group { none, frame, exception, cmake_error, cmake_warning, python_warning, panic };
+    enum class Group {
+        none,
+        frame,
+        exception,
+        cmake_error,
+        cmake_warning,
+        meson_error,
+        python_warning,
+        panic
+    };
 
     /// Whether the line starts a group, which it then does.
     bool opens(Line& line);

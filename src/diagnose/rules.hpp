@@ -5,11 +5,15 @@
 
 #include "base/files.hpp"
 #include "diagnose/pattern.hpp"
+#include "diagnose/tables.hpp"
 
 namespace megabuild::diagnose {
 
 /// A feedstock's own rules, in its top folder.
 inline const std::string rules_file_name = "megabuild-rules.yaml";
+
+/// The kind of a failure that nothing explains.
+inline const std::string unknown_kind = "unknown";
 
 /// What a matching line means. The first six are ranks: the earliest line of the best rank is the
 /// root cause.
@@ -43,6 +47,9 @@ enum class Within {
     message,
     /// What a command printed last, before a wrapper said that it failed.
     last_output,
+    /// Each of the last lines before such a wrapper or the log's end, where nothing else tells
+    /// more.
+    last_lines,
 };
 
 /// A rule's `cause` or `fix`, in Jinja.
@@ -75,7 +82,17 @@ struct Rule {
     bool even_if_caught = false;
     /// It gives way to any other rule, also to one for another line of the same message.
     bool is_fallback = false;
+    /// It comes from the feedstock, so no explanation replaces its words.
+    bool is_feedstock_s = false;
+    /// For an explanation: groups, each with the table that must list its value.
+    std::map<std::string, std::string> known;
     std::optional<Wording> cause, fix;
+};
+
+/// What later rules of a kind take from its first.
+struct KindDefaults {
+    std::optional<Wording> cause, fix;
+    Patterns details;
 };
 
 /// All the rules that apply to one feedstock.
@@ -83,6 +100,7 @@ struct RuleBook {
     /// In the order in which they may claim a line, and without those for noise.
     std::vector<Rule> rules;
     std::vector<Rule> noise;
+    std::map<std::string, KindDefaults> first_of_kind;
     std::vector<Pattern> patterns;
     /// Those that every line is checked for, through a PatternIndex: `until`, `match` where the
     /// rule is for the whole log, and `with` and `without` where they have plain text.
@@ -92,7 +110,11 @@ struct RuleBook {
 /// The feedstock's rules, then megabuild's. Throws InputError for a faulty one.
 RuleBook read_rules(const Path& feedstock);
 
+/// One file of `rules/explain/`. `terms` are what `%NAME%` stands for in its patterns. An
+/// explanation with no `cause` or `fix` takes that of its kind in `book`.
+RuleBook read_explanations(const std::string& name, const yaml::Node& terms, const RuleBook& book);
+
 /// A rule's `cause` or `fix`, filled in from what its patterns captured.
-std::string filled_in(const Wording& wording, const Captures& captures);
+std::string filled_in(const Wording& wording, const Captures& captures, Tables& tables);
 
 } // namespace megabuild::diagnose

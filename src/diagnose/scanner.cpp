@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t longest_quote = 400;
 /// Later matches of a rule are only counted.
 constexpr std::size_t most_described = 100;
+constexpr std::size_t most_suspects = 32;
 
 RuleBook with_openings(RuleBook book) {
     book.sifted.push_back(book.patterns.size());
@@ -31,9 +32,11 @@ void Scanner::add(std::size_t number, std::string_view text) {
 
 Evidence Scanner::finish() {
     while (judged_ < window_.end()) judge(judged_++);
+    if (!has_telling_sighting()) note_suspects(window_.end());
     // The log is cut off before the exception that followed, so this one is all that it tells.
     for (Sighting& sighting : evidence_.since_success)
         sighting.was_caught &= sighting.quotes.back().line != last_claimed_;
+    evidence_.book = &book_;
     return std::move(evidence_);
 }
 
@@ -55,14 +58,33 @@ void Scanner::judge(std::size_t place) {
     else
         record(*rule, place);
     last_claimed_ = line.number;
+    if (rule->role == Role::success || rule->role == Role::progress) {
+        evidence_.suspects.clear();
+        last_suspected_ = line.number;
+    }
     if (rule->role == Role::echo) last_echo_ = line.number;
 }
 
-void Scanner::look_under(std::size_t place) {
-    const auto tells_more = [](const Sighting& sighting) {
+bool Scanner::has_telling_sighting() const {
+    return std::ranges::any_of(evidence_.since_success, [](const Sighting& sighting) {
         return sighting.rule->role <= Role::exit && !sighting.was_caught && !sighting.was_passed;
-    };
-    if (std::ranges::any_of(evidence_.since_success, tells_more)) return;
+    });
+}
+
+void Scanner::note_suspects(std::size_t place) {
+    if (evidence_.suspects.size() >= most_suspects) return;
+    for (const Claim& claim : claims_.on_lines_before(place, last_suspected_)) {
+        Sighting& suspect =
+            evidence_.suspects.emplace_back(Sighting{.rule = claim.rule, .count = 1});
+        quote(suspect, claim.place);
+        describe_first(suspect, claim.place);
+    }
+    if (place > 0) last_suspected_ = std::max(last_suspected_, window_[place - 1].number);
+}
+
+void Scanner::look_under(std::size_t place) {
+    if (has_telling_sighting()) return;
+    note_suspects(place);
     if (const Claim claim = claims_.on_output_before(place, last_claimed_); claim.rule)
         record(*claim.rule, claim.place);
 }
@@ -81,19 +103,25 @@ void Scanner::record(const Rule& rule, std::size_t place) {
         return;
     sighting->last_head = head;
     if (++sighting->count > most_described) return;
+    quote(*sighting, place);
+    if (sighting->count == 1) describe_first(*sighting, place);
+}
 
+void Scanner::quote(Sighting& sighting, std::size_t place) {
+    const Rule& rule = *sighting.rule;
+    Line& line = window_[place];
     std::optional<std::size_t> column;
     for (const std::size_t pattern : rule.match)
         if (!column && (rule.within != Within::log || has_item(line.candidates, pattern)))
-            column = window_.find(pattern, place, sighting->captures);
-    if (sighting->quotes.size() < Sighting::most_quotes)
-        sighting->quotes.push_back(
+            column = window_.find(pattern, place, sighting.captures);
+    if (sighting.quotes.size() < Sighting::most_quotes)
+        sighting.quotes.push_back(
             {line.number, printable(line.text(), longest_quote, column.value_or(0))});
-    if (sighting->count == 1) describe_first(*sighting, place);
 }
 
 void Scanner::describe_first(Sighting& sighting, std::size_t place) {
     const Rule& rule = *sighting.rule;
+    sighting.message = message_at(window_, place);
     claims_.has_company(rule, place, &sighting.captures);
     for (const std::size_t other : window_.places_near(place))
         for (const std::size_t pattern : rule.details)

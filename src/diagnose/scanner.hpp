@@ -22,7 +22,11 @@ private:
     void judge(std::size_t place);
     /// Records what the command whose failure is reported at `place` printed last.
     void look_under(std::size_t place);
+    bool has_telling_sighting() const;
+    void note_suspects(std::size_t place);
     void record(const Rule& rule, std::size_t place);
+    /// Adds the line's quote and groups.
+    void quote(Sighting& sighting, std::size_t place);
     void describe_first(Sighting& sighting, std::size_t place);
     /// The nearest lines with text, going up for a step of -1 and down for 1.
     std::vector<Quote> quotes_beside(std::size_t place, int step, std::size_t count);
@@ -37,6 +41,8 @@ private:
     std::size_t judged_ = 0;
     /// The numbers of the last line that a rule claimed, and of the last echo.
     std::size_t last_claimed_ = 0, last_echo_ = 0;
+    /// No line up to this number can still become a suspect.
+    std::size_t last_suspected_ = 0;
     std::optional<long long> start_time_;
     Evidence evidence_;
 };

@@ -202,8 +202,8 @@ cases:
     setup_py 'from setuptools import setup' 'setup(name="demo", version="1", packages=[], python_requires="<3")'; pip_builds
   bad-project-metadata.pip: |
     setup_py 'from setuptools import setup' 'setup(name="demo", packages=[], install_requires=["a >= b c"])'; pip_builds
-  python-exception.pip: setup_py 'import os' 'os.environ["DEMO_ROOT"]'; pip_builds
-  python-exception.uv: setup_py 'import os' 'os.environ["DEMO_ROOT"]'; uv_builds
+  missing-variable.pip: setup_py 'import os' 'os.environ["DEMO_ROOT"]'; pip_builds
+  missing-variable.uv: setup_py 'import os' 'os.environ["DEMO_ROOT"]'; uv_builds
   python-exception.pip-caught: |
     setup_py 'try: import absent' 'except ImportError: raise ValueError("the table is stale")'; pip_builds -v
   python-exception.pip-chained: |

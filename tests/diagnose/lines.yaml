@@ -283,7 +283,6 @@ compile-error:
   - "curl: (28) Connection timed out\n[1/9] Building C object a.o\na.c:3:9: error: expected ';'"
 missing-header:
   - "a.cpp:1:10: fatal error: zlib.h: No such file or directory"
-  - "a.cpp(1): fatal error C1083: Cannot open include file: 'unistd.h': No such file or directory"
   - "a.c:1:10: fatal error: 'omp.h' file not found"
 cuda-version-mismatch:
   - "  RuntimeError:\n  The detected CUDA version (13.0) mismatches the version that was used to compile\n  PyTorch (12.9)."

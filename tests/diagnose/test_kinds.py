@@ -12,7 +12,7 @@ CAPTURED = sorted((HERE / "captured").glob("*.log"))
 LINES = yaml.safe_load((HERE / "lines.yaml").read_text())
 RULES = [
     rule
-    for file in sorted((HERE.parents[1] / "rules").iterdir())
+    for file in sorted((HERE.parents[1] / "rules").glob("*.yaml"))
     for rule in yaml.safe_load(file.read_text())
 ]
 
@@ -63,8 +63,8 @@ def marked_line(finding):
 
 
 INNERMOST = {
-    "python-exception.pip": "KeyError: 'DEMO_ROOT'",
-    "python-exception.uv": "KeyError: 'DEMO_ROOT'",
+    "missing-variable.pip": "KeyError: 'DEMO_ROOT'",
+    "missing-variable.uv": "KeyError: 'DEMO_ROOT'",
     "python-exception.pip-caught": "ValueError: the table is stale",
     "python-exception.pip-chained": "KeyError: 'width'",
     "missing-build-module.pip-backend": "Cannot import 'absent.api'",
@@ -243,6 +243,7 @@ def test_a_bare_failure_shows_what_led_up_to_it(megabuild):
         megabuild, "+ check_licence\nLICENSE is empty\n\nmake: *** [all] Error 1\n"
     )
 
+    assert finding["line"] == 2
     assert [quote["text"] for quote in finding["excerpt"]][:2] == [
         "+ check_licence",
         "LICENSE is empty",
