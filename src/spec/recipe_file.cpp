@@ -76,18 +76,19 @@ public:
         if (job_build_number(spec_).text != spec_.build_number.text)
             comments_["context.build_number"] =
                 "The solver takes the highest number, so it prefers CUDA, then MKL.";
-        return yaml::write(map({
-                               {"schema_version", yaml::plain("1")},
-                               {"context", context()},
-                               {"recipe", map({{"name", string(recipe_name())},
-                                               {"version", string("${{ version }}")}})},
-                               {"source", overrides_.source.value_or(spec_.source)},
-                               {"build", shared_build()},
-                               {"outputs", sequence(outputs_)},
-                               {"about", spec_.about},
-                               {"extra", spec_.extra},
-                           }),
-                           comments_);
+        return yaml::write(
+            map({
+                {"schema_version", yaml::plain("1")},
+                {"context", context()},
+                {"recipe", map({{"name", string(recipe_name())},
+                                {"version", string("${{ version }}", spec_.version_position)}})},
+                {"source", overrides_.source.value_or(spec_.source)},
+                {"build", shared_build()},
+                {"outputs", sequence(outputs_)},
+                {"about", spec_.about},
+                {"extra", spec_.extra},
+            }),
+            comments_);
     }
 
 private:
