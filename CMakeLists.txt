@@ -24,7 +24,7 @@ include(cmake/folders.cmake)
 add_subdirectory(src)
 
 include(cmake/embed.cmake)
-embed_folders(embedded_source rules templates variants)
+embed_folders(embedded_source rules templates variants vocabulary)
 target_sources(megabuild_base PRIVATE "${embedded_source}")
 
 include(cmake/version.cmake)

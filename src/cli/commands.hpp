@@ -65,6 +65,9 @@ struct LintOptions : FeedstockOptions {
     Strings ignored;
     /// Warnings fail too.
     bool strict = false;
+    bool fix = false;
+    /// Whether conda-forge's house rules apply. Absent if the feedstock decides.
+    std::optional<bool> conda_forge;
 };
 
 struct DiagnoseOptions {

@@ -24,7 +24,7 @@ std::string examples_for(const std::string& command) {
         {"place", {"place --need 20GB", "place --format sh"}},
         {"clean", {"clean --dry-run", "clean --all"}},
         {"diagnose", {"diagnose build.log", "diagnose --json - < build.log"}},
-        {"lint", {"lint --strict", "lint --ignore no-tests,unused-key"}},
+        {"lint", {"lint --strict", "lint --fix", "lint --ignore no-tests,unused-key"}},
     };
     return "Examples:\n  megabuild " + join(examples.at(command), "\n  megabuild ");
 }

@@ -1,6 +1,8 @@
 #include "lint/lint.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "lint/presentation.hpp"
+#include "os/process.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -9,7 +11,7 @@
 namespace megabuild::cli {
 namespace {
 
-void print_lint_json(const lint::Findings& findings) {
+Json findings_json(const lint::Findings& findings) {
     Json list = Json::array();
     for (const auto& finding : findings)
         list.push_back({{"code", finding.code},
@@ -18,26 +20,38 @@ void print_lint_json(const lint::Findings& findings) {
                         {"line", finding.position.line},
                         {"message", finding.message},
                         {"fix", finding.fix},
+                        {"fixable", finding.edit.has_value()},
                         {"platforms", finding.platforms}});
-    print_json({{"findings", list}});
+    return list;
 }
 
 } // namespace
 
 int lint(const LintOptions& options) {
-    const lint::Findings findings = lint::check_feedstock(options, options.ignored);
-    const auto errors = static_cast<std::size_t>(
-        std::ranges::count(findings, lint::Severity::error, &lint::Finding::severity));
+    auto variables = os::environment_variables();
+    const auto annotate = [&](const lint::Findings& findings) {
+        if (variables["GITHUB_ACTIONS"] == "true")
+            (options.json ? std::cerr : std::cout)
+                << lint::github_annotations(findings, variables["GITHUB_WORKSPACE"]);
+    };
+    lint::Result result;
+    try {
+        result = lint::check_feedstock(
+            options,
+            {.ignored = options.ignored, .fix = options.fix, .conda_forge = options.conda_forge});
+    } catch (const InputError& error) {
+        annotate({lint::finding_of(error)});
+        throw;
+    }
     if (options.json)
-        print_lint_json(findings);
-    else if (findings.empty())
-        std::cout << "No findings\n";
+        print_json(
+            {{"findings", findings_json(result.findings)}, {"fixed", findings_json(result.fixed)}});
     else
-        std::cout << lint::findings_text(findings) << "\n"
-                  << counted(errors, "error") << ", "
-                  << counted(findings.size() - errors, "warning")
-                  << ". To accept one, write '# lint: ignore CODE' above its line.\n";
-    return errors > 0 || (options.strict && !findings.empty()) ? failed : done;
+        std::cout << lint::result_text(result);
+    annotate(result.findings);
+    const bool has_error =
+        std::ranges::count(result.findings, lint::Severity::error, &lint::Finding::severity) > 0;
+    return has_error || (options.strict && !result.findings.empty()) ? failed : done;
 }
 
 } // namespace megabuild::cli

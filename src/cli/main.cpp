@@ -291,6 +291,9 @@ private:
             ->delimiter(',')
             ->allow_extra_args(false);
         command.add_flag("--strict", lint_.strict, "Exit 1 for warnings too");
+        command.add_flag("--fix", lint_.fix, "Edit the files where the mend is certain");
+        command.add_flag("--conda-forge,!--no-conda-forge", lint_.conda_forge,
+                         "Apply conda-forge's house rules, or not, whoever owns the feedstock");
         add_pinning(command, lint_);
     }
 

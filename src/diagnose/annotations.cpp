@@ -35,9 +35,18 @@ std::string as_code(const std::string& text) {
 
 } // namespace
 
+std::string github_command(std::string_view name,
+                           const std::vector<std::pair<std::string, std::string>>& properties,
+                           std::string_view message) {
+    Strings written;
+    for (const auto& [key, value] : properties)
+        written.push_back(key + "=" + percent_escaped(value, "%25", ":,"));
+    return std::format("::{} {}::{}\n", name, join(written, ","), percent_escaped(message, "%25"));
+}
+
 std::string github_annotation(const std::string& title, const Finding& finding) {
-    return "::error title=" + percent_escaped(title + ": " + finding.kind, "%25", ":,") +
-           "::" + percent_escaped(annotation_message(finding), "%25") + "\n";
+    return github_command("error", {{"title", title + ": " + finding.kind}},
+                          annotation_message(finding));
 }
 
 std::string azure_annotation(const std::string& title, const Finding& finding) {

@@ -7,7 +7,11 @@
 /// A failed stage's findings in the forms that CI services show. `title` names the stage.
 namespace megabuild::diagnose {
 
-/// One workflow command, with its line end.
+/// One workflow command, such as "warning", with its line end.
+std::string github_command(std::string_view name,
+                           const std::vector<std::pair<std::string, std::string>>& properties,
+                           std::string_view message);
+/// The one for a failed stage.
 std::string github_annotation(const std::string& title, const Finding& finding);
 /// One logging command, with its line end.
 std::string azure_annotation(const std::string& title, const Finding& finding);

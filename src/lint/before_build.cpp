@@ -3,7 +3,7 @@
 #include "base/log.hpp"
 #include "diagnose/diagnosis.hpp"
 #include "lint/checks.hpp"
-#include "lint/lint.hpp"
+#include "lint/presentation.hpp"
 
 namespace megabuild::lint {
 

@@ -5,8 +5,8 @@
 
 #include <functional>
 
-/// The checks. Each adds what it finds, once for every variant that has it; `run_checks` joins the
-/// repeats. The manual says what each code means.
+/// The checks of what a recipe renders to. Each adds what it finds, once for every variant that has
+/// it; `run_checks` joins the repeats. The manual says what each code means.
 namespace megabuild::lint {
 
 /// old-selector, unknown-selector. It needs no rendering, so it serves for a recipe that has none.
@@ -27,6 +27,9 @@ void check_toolchains(const Subject& subject, Findings& findings);
 void check_repeated_compiles(const Subject& subject, Findings& findings);
 /// windows-path.
 void check_windows_paths(const Subject& subject, Findings& findings);
+/// stale-recipe, stale-ci-file.
+void check_generated_files(const project::Project& project, const Subject& subject,
+                           Findings& findings);
 
 using Check = std::function<void(const Subject&, Findings&)>;
 

@@ -9,15 +9,24 @@ namespace megabuild::lint {
 /// An error is certain to fail a build or to spoil its result.
 enum class Severity { warning, error };
 
+/// Replaces whole lines of the file that a finding names.
+struct Edit {
+    /// Counts from 1.
+    int first_line = 0;
+    Strings before, after;
+};
+
 /// One mistake at one place.
 struct Finding {
-    /// One of `codes()`.
+    /// One that `require_code` takes.
     std::string code;
     Severity severity = Severity::warning;
     Position position;
     std::string message, fix;
     /// Empty if it does not depend on the platform.
     Strings platforms;
+    /// What `--fix` does. Absent unless the mend is certain.
+    std::optional<Edit> edit;
 
     /// As it is printed.
     std::string_view severity_name() const {

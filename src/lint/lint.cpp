@@ -2,114 +2,88 @@
 
 #include "diagnose/diagnosis.hpp"
 #include "lint/checks.hpp"
-#include "lint/silence.hpp"
-#include "rerender/rerender.hpp"
+#include "lint/codes.hpp"
+#include "lint/edits.hpp"
+#include "lint/review.hpp"
 
 namespace megabuild::lint {
 namespace {
 
-using Changes = std::vector<FileSet::Change>;
-
-/// What a rerender would change. What was never generated is not out of date.
-Changes stale_files(const project::Project& project, const std::vector<plan::Job>& jobs) {
-    std::error_code no_such_folder;
-    const bool has_recipe = std::filesystem::exists(project.folder / "recipe" / "recipe.yaml");
-    const bool has_job_files = std::ranges::any_of(
-        std::filesystem::directory_iterator(project.folder / ".ci_support", no_such_folder),
-        [](const auto& entry) { return entry.path().extension() == ".yaml"; });
-    Changes changes = rerender::pending_changes(project, jobs);
-    std::erase_if(changes, [&](const auto& change) {
-        if (change.path.starts_with("recipe/")) return !has_recipe;
-        // `rerender --no-ci` leaves out the providers' files.
-        return !has_job_files || (!change.before && !change.path.starts_with(".ci_support/"));
+/// What the checks find, with a review's, less what the feedstock and the flags turn off.
+Findings wanted_findings(const Review& review, std::vector<Check> checks, const Options& options) {
+    checks.emplace_back([&](const Subject&, Findings& findings) {
+        findings.insert(findings.end(), review.findings.begin(), review.findings.end());
     });
-    return changes;
+    Strings unwanted = options.ignored;
+    for (const auto& name : review.settings["linter"]["skip"].items)
+        std::ranges::copy(codes_skipped_by(name.text), back_inserter(unwanted));
+    Findings findings = run_checks(review.subject, checks);
+    std::erase_if(findings, [&](const Finding& finding) {
+        return has_item(unwanted, finding.code) ||
+               (!review.is_conda_forge && is_house_rule(finding.code));
+    });
+    return findings;
 }
 
-std::size_t first_differing_line(const FileSet::Change& change) {
-    const Strings before = split_lines(replace_all(change.before.value_or(""), "\r", ""));
-    const Strings after = split_lines(change.after.value_or(""));
-    // The checksum line differs after any change, so it does not show where the change is.
-    const auto same = [](const auto& left, const auto& right) {
-        return left == right || left.starts_with("# Checksum");
-    };
-    const auto index = std::ranges::mismatch(before, after, same).in1 - before.begin();
-    return std::min(static_cast<std::size_t>(index), std::max<std::size_t>(before.size(), 1) - 1);
-}
-
-/// One finding for the recipe and one for the CI files, since one command mends each lot.
-void check_generated(const Subject& subject, const Changes& changes, Findings& findings) {
-    for (const bool of_recipe : {true, false}) {
-        std::vector<const FileSet::Change*> stale;
-        for (const auto& change : changes)
-            if (change.path.starts_with("recipe/") == of_recipe) stale.push_back(&change);
-        if (stale.empty()) continue;
-        const auto existing = std::ranges::find_if(
-            stale, [](const auto* change) { return change->before.has_value(); });
-        const FileSet::Change& first = **(existing == stale.end() ? stale.begin() : existing);
-        const TextFile file{(subject.feedstock / first.path).lexically_normal().generic_string()};
-        findings.push_back(
-            {.code = of_recipe ? "stale-recipe" : "stale-ci-file",
-             .severity = of_recipe ? Severity::error : Severity::warning,
-             .position = file.at(first_differing_line(first)),
-             .message = std::string("this generated file is ") +
-                        (first.before ? "out of date" : "missing") +
-                        (stale.size() > 1 ? ", with " + counted(stale.size() - 1, "other") : ""),
-             .fix = of_recipe ? "run 'megabuild generate'" : "run 'megabuild rerender'"});
-    }
-}
-
-/// The selectors behind an error that kept the recipe from rendering, as errors. Empty if it has
-/// another cause.
-Findings explain_refusal(const Subject& subject, const InputError& error) {
-    Findings findings;
-    check_selectors(subject, findings);
+/// Makes errors of the findings that say why the recipe does not render. False if there is none.
+bool explain_refusal(Findings& findings, const InputError& error) {
+    static const Strings causes =
+        split_words("old-selector unknown-selector unknown-key wrong-type invalid-name");
     bool explains = false;
     for (Finding& finding : findings) {
-        if (finding.position.text() != error.position.text()) continue;
+        if (finding.position.text() != error.position.text() || !has_item(causes, finding.code))
+            continue;
         finding.severity = Severity::error;
         explains = true;
     }
-    return explains ? findings : Findings{};
+    return explains;
 }
 
-Findings check_all(const project::Project& project) {
+Findings check_once(const project::Options& feedstock, const Options& options) {
+    const project::Project project = project::read_project(feedstock);
     Subject subject(project);
     try {
-        subject.render(project.jobs());
+        subject.render(project.jobs(false));
+        // Only this renders a cross build as such, where a recipe.yaml may meet an unknown name.
+        if (!project.spec && project.recipe_format() == recipe::Format::recipe_yaml) project.jobs();
     } catch (const InputError& error) {
-        Findings findings = explain_refusal(subject, error);
-        if (findings.empty()) throw;
+        Findings findings =
+            wanted_findings(review_of(subject, options.conda_forge), {check_selectors}, options);
+        if (!explain_refusal(findings, error)) throw;
         return findings;
     }
     diagnose::check_rules(project.folder);
-    // The jobs of a rerender, which name a noarch output only where it is built.
-    const auto stale = stale_files(project, project.spec ? subject.jobs : project.jobs(false));
-    const auto check_staleness = [&](const Subject&, Findings& findings) {
-        check_generated(subject, stale, findings);
+    const auto check_generated = [&](const Subject&, Findings& findings) {
+        check_generated_files(project, subject, findings);
     };
-    return run_checks(subject, {check_selectors, check_variant_keys, check_tests, check_sources,
-                                check_split, check_file_names, check_toolchains,
-                                check_repeated_compiles, check_windows_paths, check_staleness});
+    return wanted_findings(review_of(subject, options.conda_forge),
+                           {check_selectors, check_variant_keys, check_tests, check_sources,
+                            check_split, check_file_names, check_toolchains,
+                            check_repeated_compiles, check_windows_paths, check_generated},
+                           options);
 }
 
 } // namespace
 
-Findings check_feedstock(const project::Options& feedstock, const Strings& ignored) {
-    for (const auto& code : ignored) require_code(code, {});
-    Findings findings = check_all(project::read_project(feedstock));
-    std::erase_if(findings, [&](const auto& finding) { return has_item(ignored, finding.code); });
-    return findings;
-}
-
-std::string findings_text(const Findings& findings) {
-    std::string text;
-    for (const Finding& finding : findings)
-        text += finding.position.text() + ": " + std::string(finding.severity_name()) + ": " +
-                finding.message +
-                (finding.platforms.empty() ? "" : " (on " + join(finding.platforms, ", ") + ")") +
-                " [" + finding.code + "]\n  fix: " + finding.fix + "\n";
-    return text;
+Result check_feedstock(const project::Options& feedstock, const Options& options) {
+    for (const auto& code : options.ignored) require_code(code, {});
+    Result result{.findings = check_once(feedstock, options)};
+    if (!options.fix) return result;
+    Editor editor;
+    try {
+        // Of two edits of one line, the second has to wait for the next round.
+        constexpr int most_rounds = 10;
+        for (int round = 0; round < most_rounds; ++round) {
+            const Findings fixed = editor.apply(result.findings);
+            if (fixed.empty()) break;
+            result.fixed.insert(result.fixed.end(), fixed.begin(), fixed.end());
+            result.findings = check_once(feedstock, options);
+        }
+    } catch (...) {
+        editor.undo();
+        throw;
+    }
+    return result;
 }
 
 } // namespace megabuild::lint

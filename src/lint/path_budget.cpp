@@ -32,9 +32,11 @@ void check_windows_paths(const Subject& subject, Findings& findings) {
         }
         const Strings problems = place::windows_path_budget(build).problems;
         if (problems.empty()) return;
-        const auto source = subject.written_outline(output).find_all("source");
+        const auto source = build.longest_source.empty()
+                                ? std::vector<const recipe::Outline*>()
+                                : subject.written_outline(output).find_all("source");
         findings.push_back({.code = "windows-path",
-                            .position = build.longest_source.empty() || source.empty()
+                            .position = source.empty()
                                             ? subject.place_of(output, {})
                                             : Position{subject.written.path, source.front()->line},
                             .message = "even under a short build root, " + problems.front(),

@@ -8,17 +8,26 @@ namespace {
 
 /// The output that compiles enough to be worth sharing, or null. A C extension alone does not; a
 /// library output, or CMake or CUDA beside C++, shows that one does.
-const recipe::Output* large_compile_in(const plan::Job& job) {
-    const bool has_library =
-        job.outputs.size() > 1 && std::ranges::any_of(job.outputs, [](const auto& output) {
+const recipe::Output* large_compile_in(const Subject& subject) {
+    for (const auto& target : subject.renderings) {
+        const auto is_built = [&](const auto& output) {
+            return subject.builds(target.platform, output);
+        };
+        const auto is_library = [](const auto& output) {
             return output.name.starts_with("lib") || output.staging;
-        });
-    for (const auto& output : job.outputs) {
-        const bool is_large = requirement_on(output.build_requirements, "cmake") ||
-                              compiler_in(output, {"cuda-nvcc", "nvcc"});
-        const bool compiles = output.variant.contains("cxx_compiler") ||
-                              (has_library && output.variant.contains("c_compiler"));
-        if (compiles && (has_library || is_large)) return &output;
+        };
+        const auto has_other_name = [&](const auto& output) {
+            return output.name != target.outputs.front().name;
+        };
+        const bool has_library = std::ranges::any_of(target.outputs, has_other_name) &&
+                                 std::ranges::any_of(target.outputs, is_library);
+        for (const auto& output : target.outputs) {
+            const bool is_large = requirement_on(output.build_requirements, "cmake") ||
+                                  compiler_in(output, {"cuda-nvcc", "nvcc"});
+            const bool compiles = output.variant.contains("cxx_compiler") ||
+                                  (has_library && output.variant.contains("c_compiler"));
+            if (compiles && (has_library || is_large) && is_built(output)) return &output;
+        }
     }
     return nullptr;
 }
@@ -27,8 +36,8 @@ const recipe::Output* large_compile_in(const plan::Job& job) {
 
 void check_repeated_compiles(const Subject& subject, Findings& findings) {
     std::map<variant::Choice, std::vector<const plan::Job*>> groups;
-    const auto with_compile = std::ranges::find_if(subject.jobs, large_compile_in);
-    if (with_compile == subject.jobs.end()) return;
+    const recipe::Output* output = large_compile_in(subject);
+    if (!output) return;
     for (const plan::Job& job : subject.jobs)
         if (job.splitting_keys.contains("python"))
             groups[plan::without_python(job)].push_back(&job);
@@ -36,13 +45,6 @@ void check_repeated_compiles(const Subject& subject, Findings& findings) {
     if (groups.empty()) return;
     std::size_t compiles = 0;
     for (const auto& [_, jobs] : groups) compiles += jobs.size();
-    // A job's outputs lack their outlines, so find the same output among the subject's renderings.
-    const recipe::Output* output = large_compile_in(*with_compile);
-    for (const auto& target : subject.renderings)
-        if (const auto same =
-                std::ranges::find(target.outputs, output->name, &recipe::Output::name);
-            target.platform == with_compile->target.platform && same != target.outputs.end())
-            output = &*same;
     findings.push_back(
         {.code = "core-per-python",
          .position = subject.place_of(*output, {"'cxx')", "\"cxx\")", "compiler("}),

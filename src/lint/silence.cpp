@@ -1,20 +1,19 @@
 #include "lint/silence.hpp"
 
+#include "lint/codes.hpp"
+
 namespace megabuild::lint {
 namespace {
 
-struct Silence {
-    std::string code;
-    /// The line that is silenced. With no file, the code is silenced everywhere.
-    Position position;
-};
+/// A code, and the `file:line` on which it is silenced. That is empty for everywhere.
+using Silences = std::set<std::pair<std::string, std::string>>;
 
 bool is_only_comment(const std::string& line) {
     const std::string start = to_lower(trim(line));
     return start.starts_with('#') || start.starts_with("::") || start.starts_with("rem ");
 }
 
-void read_silences(const TextFile& file, std::vector<Silence>& silences) {
+void read_silences(const TextFile& file, Silences& silences) {
     const std::string_view marker = " lint: ignore";
     for (std::size_t index = 0; index < file.lines.size(); ++index) {
         const std::string& line = file.lines[index];
@@ -30,7 +29,7 @@ void read_silences(const TextFile& file, std::vector<Silence>& silences) {
         for (const auto& item : split(rest, ',')) {
             const Strings words = split_words(item);
             require_code(words.empty() ? "" : words.front(), file.at(index));
-            silences.push_back({words.front(), everywhere ? Position{} : file.at(meant)});
+            silences.emplace(words.front(), everywhere ? "" : file.at(meant).text());
             if (words.size() > 1) break;
         }
     }
@@ -38,33 +37,16 @@ void read_silences(const TextFile& file, std::vector<Silence>& silences) {
 
 } // namespace
 
-const Strings& codes() {
-    static const Strings all =
-        split_words("old-selector unknown-selector unused-key key-case-clash no-tests "
-                    "silenced-test missing-license-file "
-                    "missing-checksum loose-core-pin python-in-core same-file-name missing-stdlib "
-                    "cuda-host-compiler "
-                    "cuda-architecture core-per-python windows-path stale-recipe stale-ci-file");
-    return all;
-}
-
-void require_code(const std::string& code, const Position& where) {
-    if (!has_item(codes(), code))
-        throw InputError(where, "no lint has the code '" + code + "'", suggest(code, codes()));
-}
-
 void drop_silenced(const Subject& subject, Findings& findings) {
-    std::vector<Silence> silences;
-    read_silences(subject.written, silences);
+    Silences silences;
+    for (const TextFile* file : {&subject.written, &subject.settings})
+        read_silences(*file, silences);
     for (const auto* files : {&subject.configs, &subject.scripts})
         for (const TextFile& file : *files)
             if (!file.path.ends_with(".py")) read_silences(file, silences);
     std::erase_if(findings, [&](const Finding& finding) {
-        return std::ranges::any_of(silences, [&](const Silence& silence) {
-            return silence.code == finding.code &&
-                   (silence.position.file.empty() ||
-                    silence.position.text() == finding.position.text());
-        });
+        return silences.contains({finding.code, ""}) ||
+               silences.contains({finding.code, finding.position.text()});
     });
 }
 

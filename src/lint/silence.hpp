@@ -7,11 +7,6 @@
 /// never seems to work when it does not.
 namespace megabuild::lint {
 
-/// Every code that a finding can have.
-const Strings& codes();
-/// Throws InputError, at `where`, for a code that does not exist.
-void require_code(const std::string& code, const Position& where);
-
 /// Drops the findings that a comment silences: `# lint: ignore CODE` on their line or just above
 /// it, or `# lint: ignore-all CODE` anywhere in the feedstock's files.
 void drop_silenced(const Subject& subject, Findings& findings);

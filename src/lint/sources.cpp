@@ -7,7 +7,12 @@ namespace {
 Position place_of_url(const Subject& subject, const recipe::Output& output, std::string_view url) {
     Position best = subject.place_of(output, {});
     std::ptrdiff_t best_score = -1;
-    for (const auto* sources : subject.written_outline(output).find_all("source"))
+    const recipe::Outline& whole = subject.written_outline(output);
+    std::vector<const recipe::Outline*> sections{&whole["source"]};
+    if (!subject.spec) sections.push_back(&subject.part_of(output)["source"]);
+    // The first source of an output that inherits may be the staging output's.
+    if (!output.inherits.empty()) sections = whole.find_all("source");
+    for (const auto* sources : sections)
         for (const auto* entry : sources->find_all("url")) {
             const auto code = subject.written.code_on(entry->line);
             const auto text = trim(code.substr(code.find(':') + 1));
@@ -55,14 +60,27 @@ bool is_surely_absent(const Subject& subject, const recipe::Output& output,
            std::ranges::all_of(output.sources, lacks_it);
 }
 
+/// Whether an `about` section says that no licence file is due: with an empty list, or with a
+/// licence that asks for no notice.
+bool needs_no_licence_file(const TextFile& file, const recipe::Outline& about) {
+    static const Strings without_notice =
+        split_words("0BSD blessing CC0-1.0 MIT-0 Unlicense LicenseRef-Public-Domain");
+    const Strings license = split_words(file.code_on(about["license"].lines));
+    return has_text(file.code_on(about["license_file"].lines), "[]") ||
+           (license.size() == 2 && has_item(without_notice, license.back()));
+}
+
 void check_licence(const Subject& subject, const std::string& platform,
                    const recipe::Output& output, Findings& findings) {
     const TextFile& file = subject.written;
     const recipe::Outline& shared = subject.written_outline(output)["about"];
     const recipe::Outline& own = subject.spec ? shared : subject.part_of(output)["about"];
     const Strings& names = output.details.license_files;
-    if (names.empty()) {
-        const bool has_own = !subject.spec && !own.is_absent();
+    const bool has_own = !subject.spec && !own.is_absent();
+    // conda-forge wants a file at the top level of every recipe.yaml.
+    const bool may_do_without =
+        subject.inputs.format == recipe::Format::meta_yaml || (has_own && &own != &shared);
+    if (names.empty() && !(may_do_without && needs_no_licence_file(file, has_own ? own : shared))) {
         findings.push_back({.code = "missing-license-file",
                             .position = {file.path, std::max((has_own ? own : shared).line, 1)},
                             .message = has_own ? "no licence file goes into '" + output.name + "'"

@@ -1,5 +1,7 @@
 #include "lint/checks.hpp"
 
+#include "recipe/conda_functions.hpp"
+
 namespace megabuild::lint {
 namespace {
 
@@ -88,19 +90,20 @@ void check_split(const Subject& subject, Findings& findings) {
         std::map<std::string, std::vector<const Output*>> libraries;
         for (const Output& output : target.outputs)
             if (is_library(subject, output)) libraries[output.name].push_back(&output);
-        for (const auto& [name, variants] : libraries) {
-            bool has_extensions = false;
-            for (const Output& output : target.outputs) {
-                const bool uses_it = requirement_on(output.run_requirements, name) ||
-                                     requirement_on(output.host_requirements, name);
-                if (!uses_it || !is_for_one_python(output) || libraries.contains(output.name))
-                    continue;
-                has_extensions = true;
-                check_pin(subject, target.platform, output, *variants.front(), findings);
-            }
-            for (const Output* library : variants)
-                if (has_extensions) check_python_free(subject, target.platform, *library, findings);
+        std::set<std::string> with_extensions;
+        for (const Output& output : target.outputs) {
+            if (!is_for_one_python(output) || libraries.contains(output.name)) continue;
+            for (const Strings* list : {&output.host_requirements, &output.run_requirements})
+                for (const auto& requirement : *list) {
+                    const auto library = libraries.find(recipe::package_name(requirement));
+                    if (library == libraries.end()) continue;
+                    with_extensions.insert(library->first);
+                    check_pin(subject, target.platform, output, *library->second.front(), findings);
+                }
         }
+        for (const auto& name : with_extensions)
+            for (const Output* library : libraries.at(name))
+                check_python_free(subject, target.platform, *library, findings);
     }
 }
 

@@ -50,7 +50,12 @@ Subject::Subject(const project::Project& project)
     }
     for (const char* name : {"conda_build_config.yaml", "variants.yaml"})
         if (!spec && inputs.recipe.files.contains(name)) configs.push_back(file(name));
-    for (const Path& path : script_paths(*this)) scripts.push_back(script_at(feedstock, path));
+    for (const Path& path : script_paths(*this)) {
+        script_places_.try_emplace(path.filename(), scripts.size());
+        scripts.push_back(script_at(feedstock, path));
+    }
+    if (const Path path = feedstock / "conda-forge.yml"; fs::exists(path))
+        settings = script_at(feedstock, path);
 }
 
 void Subject::render(std::vector<plan::Job> chosen) {
@@ -84,7 +89,11 @@ const recipe::Outline& Subject::written_outline(const recipe::Output& output) co
 const recipe::Outline& Subject::part_of(const recipe::Output& output) const {
     const recipe::Outline& whole = recipe_outline(output);
     const auto& items = whole["outputs"].parts;
-    const auto item = std::ranges::find(items, output.position.line, &recipe::Outline::line);
+    // The items stand in the order of their lines, unless a loop or an alias gave them.
+    const int line = output.position.line;
+    auto item = std::ranges::lower_bound(items, line, {}, &recipe::Outline::line);
+    if (item == items.end() || item->line != line)
+        item = std::ranges::find(items, line, &recipe::Outline::line);
     return item == items.end() ? whole : *item;
 }
 
@@ -119,10 +128,8 @@ Position Subject::place_of(const recipe::Output& output, const Strings& texts,
 }
 
 const TextFile* Subject::script_named(std::string_view name) const {
-    const auto found =
-        std::ranges::find(scripts, Path(name).filename(),
-                          [](const TextFile& script) { return Path(script.path).filename(); });
-    return found == scripts.end() ? nullptr : &*found;
+    const auto found = script_places_.find(Path(name).filename());
+    return found == script_places_.end() ? nullptr : &scripts[found->second];
 }
 
 } // namespace megabuild::lint

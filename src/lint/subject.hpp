@@ -32,6 +32,8 @@ public:
     std::vector<TextFile> configs;
     /// The shell and Python scripts in the recipe's folder, and those that a spec's tests name.
     std::vector<TextFile> scripts;
+    /// `conda-forge.yml`. It has no path if there is none.
+    TextFile settings;
 
     /// Both are empty until `render`.
     std::vector<plan::Job> jobs;
@@ -60,6 +62,8 @@ private:
 
     /// A `recipe.yaml` has the same outline for every variant.
     recipe::Outline shared_outline_;
+    /// Places in `scripts`, by file name.
+    std::map<Path, std::size_t> script_places_;
 };
 
 } // namespace megabuild::lint

@@ -85,14 +85,15 @@ bool has_test_script(const Subject& subject, const std::string& platform) {
 
 void check_tests(const Subject& subject, Findings& findings) {
     check_silenced(subject, findings);
+    std::set<std::pair<std::string, std::string>> tested;
+    for (const auto& target : subject.renderings)
+        for (const auto& output : target.outputs)
+            if (output.details.has_tests) tested.emplace(target.platform, output.name);
     for_each_output(
         subject, [&](const plan::TargetRendering& target, const recipe::Output& output) {
             if (output.staging || output.details.has_tests) return;
             if (output.details.is_top_level && has_test_script(subject, target.platform)) return;
-            const bool others_have =
-                std::ranges::any_of(target.outputs, [&](const recipe::Output& other) {
-                    return other.name == output.name && other.details.has_tests;
-                });
+            const bool others_have = tested.contains({target.platform, output.name});
             const bool is_written = !subject.lines_of(output, "test").empty() ||
                                     !subject.lines_of(output, "tests").empty();
             findings.push_back({.code = "no-tests",

@@ -1,0 +1,7 @@
+import pytest
+from lint_feedstocks import Feedstock
+
+
+@pytest.fixture
+def feedstock(tmp_path):
+    return Feedstock(tmp_path)
