@@ -197,6 +197,40 @@ def scale(arguments: argparse.Namespace) -> None:
             )
 
 
+def write_chain(folder: Path, name: str, outputs: int) -> None:
+    """Write a recipe in which each output pins the one before it."""
+    if name == "meta.yaml":
+        text = "package: {name: chain, version: '1'}\noutputs:\n"
+        start, mark = "  - name: part{}\n", ""
+    else:
+        text = "recipe: {version: '1'}\noutputs:\n"
+        start, mark = "  - package: {{name: part{}}}\n", "$"
+    for index in range(outputs):
+        text += start.format(index)
+        if index:
+            pin = f"{mark}{{{{ pin_subpackage('part{index - 1}', exact=True) }}}}"
+            text += f"    requirements:\n      host:\n        - {pin}\n"
+    (folder / "recipe").mkdir()
+    (folder / "recipe" / name).write_text(text)
+
+
+def scale_outputs(arguments: argparse.Namespace) -> None:
+    print_row("Recipe", "200 chained outputs", "2,000", "Times as long")
+    print_row(*["---"] * 4)
+    for name in ("meta.yaml", "recipe.yaml"):
+        costs = []
+        for outputs in (200, 2000):
+            with tempfile.TemporaryDirectory() as scratch:
+                feedstock = Path(scratch)
+                write_chain(feedstock, name, outputs)
+                pinning = feedstock / "pinning.yaml"
+                pinning.write_text("zlib: '1'\n")
+                costs.append(
+                    time_megabuild(arguments.megabuild, feedstock, pinning, arguments.runs)
+                )
+        print_row(name, *costs, speedup(*costs))
+
+
 def main() -> None:
     def absolute(text: str) -> Path:
         return Path(text).resolve()
@@ -226,6 +260,8 @@ def main() -> None:
         compare(arguments)
         print()
     scale(arguments)
+    print()
+    scale_outputs(arguments)
 
 
 if __name__ == "__main__":

@@ -77,11 +77,16 @@ private:
     }
 
     std::pair<std::size_t, const std::string*> next_tag(const Syntax& syntax) const {
-        for (std::size_t index = at_; index < text_.size(); ++index)
+        const char variable = syntax.variable_start[0], block = syntax.block_start[0],
+                   comment = syntax.comment_start[0];
+        const char* const letters = text_.data();
+        for (std::size_t index = at_, end = text_.size(); index < end; ++index) {
+            if (letters[index] != variable && letters[index] != block && letters[index] != comment)
+                continue;
             for (const auto* opener :
                  {&syntax.variable_start, &syntax.block_start, &syntax.comment_start})
-                if (text_[index] == opener->front() && text_.substr(index).starts_with(*opener))
-                    return {index, opener};
+                if (text_.substr(index).starts_with(*opener)) return {index, opener};
+        }
         return {text_.size(), nullptr};
     }
 

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
+#include <map>
 #include <set>
 
 namespace megabuild::recipe {
@@ -22,6 +23,9 @@ using Graph = std::vector<Vertex>;
 
 /// The names, each after those that it needs, and otherwise as they stand. Throws InputError with
 /// `hint` on a cycle.
-Strings order_by_needs(Graph waiting, const std::string& platform, const std::string& hint);
+Strings order_by_needs(const Graph& graph, const std::string& platform, const std::string& hint);
+
+/// The place of each name in a list that repeats none.
+std::map<std::string, std::size_t> places_of(const Strings& names);
 
 } // namespace megabuild::recipe

@@ -207,18 +207,20 @@ Document read_root(const Node& root) {
     for (const auto& node : outputs.items)
         if (!node.is_null())
             document.outputs.push_back(read_output(node, root, document.top, top_build));
+    for (std::size_t place = 0; place < document.outputs.size(); ++place)
+        document.output_places.try_emplace(document.outputs[place].name, place);
     return document;
 }
 
 } // namespace
 
 Document read_document(const jinja::Rendering& rendering, const std::string& file,
-                       bool with_outline) {
+                       bool with_outline, SectionParser& parser) {
     const auto in_source = [&](const Position& rendered) {
         return Position{file, rendering.source_line(rendered.line)};
     };
     try {
-        const Node root = yaml::parse(rendering.text, file, yaml::Duplicates::last_wins);
+        const Node root = parser.parse(rendering.text, file);
         Document document = read_root(root);
         const auto outline =
             with_outline ? std::make_shared<Outline>(outline_of(root, rendering)) : nullptr;

@@ -7,6 +7,7 @@
 #include "base/yaml.hpp"
 #include "jinja/template.hpp"
 #include "recipe/output.hpp"
+#include "recipe/v0/sections.hpp"
 
 namespace megabuild::recipe::v0 {
 
@@ -31,10 +32,12 @@ struct Document {
     std::vector<Package> outputs;
     std::string feedstock_name;
     std::vector<Source> sources;
+    /// The place in `outputs` of the first one of each name.
+    std::map<std::string, std::size_t> output_places;
 };
 
 /// Positions, in errors too, are those of the template that `rendering` came from.
 Document read_document(const jinja::Rendering& rendering, const std::string& file,
-                       bool with_outline);
+                       bool with_outline, SectionParser& parser);
 
 } // namespace megabuild::recipe::v0

@@ -84,8 +84,9 @@ Value typed(const std::string& text) {
 std::string pin_subpackage(const Arguments& arguments, const Document* document) {
     std::string name = arguments.required(0, "subpackage_name").text();
     if (!document) return name;
-    const auto output = std::ranges::find(document->outputs, name, &Package::name);
-    const Package& package = output == document->outputs.end() ? document->top : *output;
+    const auto place = document->output_places.find(name);
+    const Package& package =
+        place == document->output_places.end() ? document->top : document->outputs[place->second];
     if (package.name != name || package.version.empty()) return name;
     if (arguments.optional(3, "exact", false).truthy()) return name + " " + package.version;
 

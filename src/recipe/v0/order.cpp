@@ -8,11 +8,12 @@ namespace {
 
 Graph graph_of(const std::vector<Rendered>& outputs) {
     Graph graph;
+    std::map<std::string, std::size_t> places;
     for (const auto& rendered : outputs) {
         const Output& output = rendered.output;
-        auto vertex = std::ranges::find(graph, output.name, &Vertex::name);
-        if (vertex == graph.end())
-            vertex = graph.insert(graph.end(), {output.name, output.position});
+        const auto [place, is_new] = places.try_emplace(output.name, graph.size());
+        if (is_new) graph.push_back({output.name, output.position});
+        Vertex* vertex = &graph[place->second];
         for (const auto& item : output.host_requirements) vertex->needs.insert(package_name(item));
         for (const auto& item : output.run_requirements) vertex->needs.insert(package_name(item));
         for (const auto& item : output.build_requirements)
@@ -27,12 +28,11 @@ Graph graph_of(const std::vector<Rendered>& outputs) {
 } // namespace
 
 void sort_by_dependencies(std::vector<Rendered>& outputs, const std::string& platform) {
-    const Strings names =
+    const auto places = places_of(
         order_by_needs(graph_of(outputs), platform,
-                       "remove one of these requirements, or move it to run_constrained");
-    std::ranges::stable_sort(outputs, {}, [&](const Rendered& rendered) {
-        return std::ranges::find(names, rendered.output.name);
-    });
+                       "remove one of these requirements, or move it to run_constrained"));
+    std::ranges::stable_sort(
+        outputs, {}, [&](const Rendered& rendered) { return places.at(rendered.output.name); });
 }
 
 } // namespace megabuild::recipe::v0

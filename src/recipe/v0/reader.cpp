@@ -45,9 +45,10 @@ std::string build_string(const Package& package, const Choice& used) {
 /// uses, and inside that over those used anywhere.
 class Expansion {
 public:
-    Expansion(const Folder& folder, const jinja::SelectedText& text, const Setting& setting)
+    Expansion(const Folder& folder, const jinja::SelectedText& text, const Setting& setting,
+              SectionParser& parser)
         : setting_(setting), config_(setting.config),
-          renderer_(text, folder.path_of("meta.yaml"), setting),
+          renderer_(text, folder.path_of("meta.yaml"), setting, parser),
           used_keys_(folder, folder.files.at("meta.yaml"), setting) {}
 
     Rendering run() {
@@ -184,12 +185,13 @@ public:
         : folder_(folder), text_(folder.files.at("meta.yaml"), folder.path_of("meta.yaml")) {}
 
     Rendering render(const Setting& setting) const override {
-        return Expansion(folder_, text_, setting).run();
+        return Expansion(folder_, text_, setting, parser_).run();
     }
 
 private:
     const Folder& folder_;
     jinja::SelectedText text_;
+    mutable SectionParser parser_;
 };
 
 } // namespace

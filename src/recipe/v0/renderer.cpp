@@ -25,8 +25,9 @@ void require_same_matrix(const Document& first, const Document& second) {
 
 } // namespace
 
-Renderer::Renderer(const jinja::SelectedText& text, std::string file, const Setting& setting)
-    : text_(text), file_(std::move(file)), setting_(setting), names_(setting) {}
+Renderer::Renderer(const jinja::SelectedText& text, std::string file, const Setting& setting,
+                   SectionParser& parser)
+    : text_(text), file_(std::move(file)), setting_(setting), parser_(parser), names_(setting) {}
 
 Page Renderer::render(const variant::Choice& choice) {
     const Lookup lookup = lookup_in(choice);
@@ -83,11 +84,15 @@ Renderer::Selection& Renderer::select(const Lookup& lookup) {
 }
 
 const Document& Renderer::expand(Selection& selection, const Lookup& lookup) {
-    if (!selection.parsed)
+    if (!selection.parsed) {
         selection.parsed.emplace(selection.text, jinja::Syntax::meta_yaml(), Position{file_, 1});
+        const jinja::Names names = selection.parsed->names();
+        for (const char* name : {"PKG_NAME", "PKG_VERSION", "PKG_BUILDNUM", "environ"})
+            selection.reads_top |= names.contains(name);
+    }
     *placeholder_ = {};
     const Document* document = &expand_once(*selection.parsed, lookup);
-    if (package_variables(document->top) != package_variables(top_)) {
+    if (selection.reads_top && package_variables(document->top) != package_variables(top_)) {
         top_ = document->top;
         document = &expand_once(*selection.parsed, lookup);
     }
@@ -104,7 +109,7 @@ const Document& Renderer::expand_once(const jinja::Template& parsed, const Looku
         parsed.render_with_lines(names_.for_jinja(lookup, top_, placeholder_, pinned));
     if (const auto known = documents_.find(rendering.text); known != documents_.end())
         return known->second;
-    Document document = read_document(rendering, file_, setting_.in_detail);
+    Document document = read_document(rendering, file_, setting_.in_detail, parser_);
     return documents_.emplace(std::move(rendering.text), std::move(document)).first->second;
 }
 

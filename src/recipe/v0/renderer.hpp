@@ -19,7 +19,8 @@ struct Page {
 /// each step.
 class Renderer {
 public:
-    Renderer(const jinja::SelectedText& text, std::string file, const Setting& setting);
+    Renderer(const jinja::SelectedText& text, std::string file, const Setting& setting,
+             SectionParser& parser);
 
     /// Keys that `choice` lacks have their first value. Errors name the variant.
     Page render(const variant::Choice& choice);
@@ -36,6 +37,8 @@ private:
         std::string text;
         /// Parsed on first use.
         std::optional<jinja::Template> parsed;
+        /// It may read the name, version or number of its own top level.
+        bool reads_top = false;
     };
 
     Lookup lookup_in(const variant::Choice& choice) const;
@@ -48,6 +51,7 @@ private:
     const jinja::SelectedText& text_;
     std::string file_;
     const Setting& setting_;
+    SectionParser& parser_;
     Names names_;
     std::shared_ptr<Placeholder> placeholder_ = std::make_shared<Placeholder>();
     /// The latest top level, as a guess at the next one's `PKG_` variables.

@@ -95,8 +95,7 @@ Keys UsedKeys::in_whole_file(const Page& page) {
 bool UsedKeys::has_implicit_output(const Page& page) {
     const Package& top = page.document.top;
     const auto is_output = [&](const std::string& requirement) {
-        return std::ranges::count(page.document.outputs, split_words(requirement).front(),
-                                  &Package::name) > 0;
+        return page.document.output_places.contains(split_words(requirement).front());
     };
     if (top.name.empty() || is_output(top.name)) return false;
     if (std::ranges::any_of(top.run, is_output)) return true;
@@ -170,11 +169,9 @@ const UsedKeys::Findings& UsedKeys::findings(Layout& layout, Part part,
 
 Keys UsedKeys::used(const Package& package, const Page& page, Part part) {
     const Package& top = page.document.top;
-    const auto& outputs = page.document.outputs;
-    const auto listed = std::ranges::find(outputs, package.name, &Package::name);
-    const auto output = listed == outputs.end()
-                            ? std::nullopt
-                            : std::optional<std::size_t>(listed - outputs.begin());
+    const auto& places = page.document.output_places;
+    const auto listed = places.find(package.name);
+    const auto output = listed == places.end() ? std::nullopt : std::optional(listed->second);
 
     Layout& layout = layout_of(page);
     const Findings& found = findings(layout, part, output);

@@ -50,9 +50,11 @@ std::vector<Package> group_by_name(std::vector<Draft> drafts) {
                std::tie(right.output.position.line, right.output.variant);
     });
     std::vector<Package> packages;
+    std::map<std::string, std::size_t> places;
     for (auto& draft : drafts) {
-        auto package = std::ranges::find(packages, draft.output.name, &Package::name);
-        if (package == packages.end()) package = packages.insert(package, {draft.output.name});
+        const auto [place, is_new] = places.try_emplace(draft.output.name, packages.size());
+        if (is_new) packages.push_back({draft.output.name});
+        Package* package = &packages[place->second];
         for (const auto& pin : subpackage_pins(draft)) package->needs.insert(pin.name);
         for (const Strings* list :
              {&draft.output.build_requirements, &draft.output.host_requirements})
@@ -63,16 +65,22 @@ std::vector<Package> group_by_name(std::vector<Draft> drafts) {
     return packages;
 }
 
-void sort_by_needs(std::vector<Package>& packages, const std::string& platform) {
+/// Returns the new place of each, by name.
+std::map<std::string, std::size_t> sort_by_needs(std::vector<Package>& packages,
+                                                 const std::string& platform) {
     Graph graph;
     for (const auto& package : packages)
         graph.push_back({package.name, package.drafts.front().output.position, package.needs});
-    const Strings names = order_by_needs(
+    auto places = places_of(order_by_needs(
         graph, platform,
-        "remove one of these requirements, or make it a run requirement without pin_subpackage");
-    std::ranges::sort(packages, {}, [&](const Package& package) {
-        return std::ranges::find(names, package.name);
-    });
+        "remove one of these requirements, or make it a run requirement without pin_subpackage"));
+    std::vector<Package> sorted(packages.size());
+    for (auto& package : packages) {
+        const std::size_t place = places.at(package.name);
+        sorted[place] = std::move(package);
+    }
+    packages = std::move(sorted);
+    return places;
 }
 
 /// The keys that a staging output reads, and no package reads itself.
@@ -147,7 +155,7 @@ public:
               setting, [&setting](const auto& key) { return setting.config.value(key, {}); })) {}
 
     Rendering run() {
-        sort_by_needs(packages_, setting_.target_platform);
+        places_ = sort_by_needs(packages_, setting_.target_platform);
         for (auto& package : packages_) finish(package);
 
         Rendering rendering{.staging_keys = staging_keys_};
@@ -204,8 +212,8 @@ private:
     }
 
     Package* find(const std::string& name) {
-        const auto found = std::ranges::find(packages_, name, &Package::name);
-        return found == packages_.end() ? nullptr : &*found;
+        const auto found = places_.find(name);
+        return found == places_.end() ? nullptr : &packages_[found->second];
     }
 
     std::vector<Binding> bindings_of(const Draft& draft, std::size_t package_size) {
@@ -359,6 +367,7 @@ private:
     const Setting& setting_;
     Keys staging_keys_;
     std::vector<Package> packages_;
+    std::map<std::string, std::size_t> places_;
     jinja::Scope built_in_;
     std::map<std::pair<std::string, Choice>, Output> staging_outputs_;
 };

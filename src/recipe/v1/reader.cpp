@@ -73,6 +73,8 @@ public:
         std::erase_if(always_used_, [&](const auto& key) {
             return key != "target_platform" && !setting.config.has(key);
         });
+        for (const auto& section : root["outputs"].children())
+            if (!section["staging"].is_absent()) staging_sections_.push_back(&section);
         variant_names_.resolve_with([this](const std::string& key) -> std::optional<jinja::Value> {
             const std::string* text = walk_.value(key);
             return text ? std::optional(typed_value(setting_.config, key, *text)) : std::nullopt;
@@ -225,8 +227,8 @@ private:
     Output evaluate_staging(const Field& inherit) {
         Output output{.name = inherit.text(scope_), .staging = true};
         Strings names;
-        for (const auto& section : root_["outputs"].children()) {
-            if (section["staging"].is_absent()) continue;
+        for (const Field* staging : staging_sections_) {
+            const Field& section = *staging;
             read_ = read_by_context_;
             if (names.emplace_back(section["staging"]["name"].text(scope_)) != output.name)
                 continue;
@@ -326,6 +328,7 @@ private:
     Walk walk_;
     jinja::Scope built_in_, variant_names_{&built_in_}, scope_;
     Strings always_used_;
+    std::vector<const Field*> staging_sections_;
     std::shared_ptr<std::map<std::string, jinja::Value>> context_;
     jinja::Names read_, read_by_context_;
     std::vector<Draft> drafts_;
