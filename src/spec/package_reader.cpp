@@ -7,6 +7,8 @@
 #include "spec/names.hpp"
 #include "spec/one_python.hpp"
 #include "spec/package_checks.hpp"
+#include "spec/package_contents.hpp"
+#include "spec/package_identity.hpp"
 
 #include <utility>
 
@@ -18,60 +20,8 @@ using yaml::Node;
 const std::string add_python = "add an axis such as 'python: [\"3.13\"]' to 'matrix'",
                   leave_the_tree = "write 'against: installed'";
 
-void append_items(Items& list, const Node& more) {
-    std::ranges::copy(items_of(more), std::back_inserter(list));
-}
-
-void add_steps(Steps& steps, const Node& section) {
-    if (const Node* folder = section.find("source_dir")) steps.source_dir = *folder;
-    append_items(steps.drop_flags, section["drop_flags"]);
-    append_items(steps.env, section["env"]);
-    append_items(steps.patches, section["patches"]);
-    append_items(steps.before, section["before"]);
-    append_items(steps.script, section["script"]);
-    append_items(steps.defines, section["defines"]);
-    append_items(steps.targets, section["targets"]);
-    append_items(steps.components, section["component"]);
-    append_items(steps.files, section["files"]);
-    append_items(steps.after, section["after"]);
-    append_items(steps.recompile, section["recompile"]);
-}
-
-void add_compile_requirements(Requirements& requirements, const Node& written) {
-    append_items(requirements.build, written["build"]);
-    append_items(requirements.host, written["host"]);
-    append_items(requirements.ignored_names, written["ignore_run_exports"]["by_name"]);
-    append_items(requirements.ignored_packages, written["ignore_run_exports"]["from_package"]);
-}
-
-void add_requirements(Requirements& requirements, const Node& written) {
-    add_compile_requirements(requirements, written);
-    append_items(requirements.run, written["run"]);
-    append_items(requirements.run_constraints, written["run_constraints"]);
-    if (const Node* exports = written.find("run_exports")) requirements.run_exports = *exports;
-}
-
 const Strings compile_keys = split_words("system source_dir defines env drop_flags before script "
                                          "after patches targets recompile abi3 entry_points");
-
-/// The section of a package that is built for each Python, where `python` means its short form.
-Node per_python_section(Node section) {
-    use_short_python(section);
-    return section;
-}
-
-/// Refuses the keys of a section that choose a part of the project, if its system cannot.
-void refuse_parts(const Package& package, const std::string& key, const Node& section,
-                  const Strings& choosing_keys, bool has_core_package = true) {
-    if (!package.system->makes_distribution) return;
-    for (const auto& entry : section.entries)
-        if (has_item(choosing_keys, entry.key))
-            throw InputError(entry.position,
-                             "a " + package.system->name + " is built whole, so '" + key + "." +
-                                 entry.key + "' has no meaning",
-                             has_core_package ? "choose the core's part of it with 'core.files'"
-                                              : "remove unwanted files in 'after'");
-}
 
 /// Each method reads one section, and may rely on the packages that were added before.
 class PackageReader {
@@ -86,8 +36,9 @@ public:
                              add_python);
         add(root_["core"].text == "false" ? unpackaged_core() : core());
         if (has_python && bindings.text != "false")
-            add_built(described(Role::bindings, bindings, place_of("bindings"), spec_.name),
-                      bindings);
+            add_built(
+                described(spec_, root_, Role::bindings, bindings, place_of("bindings"), spec_.name),
+                bindings);
         for (const auto& listed : listed_packages(root_["packages"])) add_listed(listed);
         if (root_["metapackages"].text == "true") add(metapackage());
         if (root_.find("suite")) add(suite());
@@ -100,62 +51,6 @@ private:
     Position place_of(const std::string& key) const {
         const auto entry = std::ranges::find(root_.entries, key, &yaml::Entry::key);
         return entry == root_.entries.end() ? Position() : entry->position;
-    }
-
-    Strings checked_names(const Node& name) const {
-        Strings names;
-        try {
-            names = renderings(spec_, name);
-        } catch (InputError& error) {
-            error.hint = "a package's name can use the axes, the platform, 'name' and 'context'";
-            throw;
-        }
-        for (const auto& text : names) checked_package_name(yaml::string(text, name.position));
-        return names;
-    }
-
-    /// A package with its name, its axes and all else that any kind of package may say of itself.
-    Package described(Role role, const Node& section, const Position& position,
-                      const std::string& usual_name, const std::string& condition = "") const {
-        const Node &build = root_["build"], own = per_python_section(section);
-        const auto own_or_shared = [&](const char* key) {
-            return (own.find(key) ? own : build)[key];
-        };
-        const Node name = own.find("name") ? own["name"] : yaml::string(usual_name);
-        Node holds =
-            yaml::map({{"if", yaml::string(condition.empty() ? "true" : condition, position)}});
-        Package package{.role = role,
-                        .name = name.text,
-                        .rendered_names = checked_names(name),
-                        .position = position,
-                        .noarch = section["noarch"].text,
-                        .version = own["version"],
-                        .number = own["number"],
-                        .build_string = own_or_shared("string"),
-                        .down_prioritize = own_or_shared("down_prioritize"),
-                        .about = section["about"]};
-        if (section.find("version") && !has_text(section["version"].text, "${{"))
-            checked_version(section["version"]);
-        add_axes(package, section, holds);
-        use_short_python(holds);
-        if (!condition.empty()) package.condition = holds["if"].text;
-        return package;
-    }
-
-    /// A `noarch` package is the same on every platform unless `per` says otherwise.
-    void add_axes(Package& package, const Node& section, const Node& condition) const {
-        Strings read = keys_read(section);
-        for (const auto& axis : leaves_of(section["per"]))
-            spec_.matrix.axis(axis.text, axis.position);
-        for (const Node* node : {&section, &condition, &std::as_const(package).build_string})
-            std::ranges::copy(axes_behind(spec_, *node), std::back_inserter(read));
-        if (package.role == Role::bindings) read.emplace_back("python");
-        if (!has_item(texts_of(leaves_of(section["per"])), "platform"))
-            std::erase(read, "platform");
-        const bool serves_all = package.role == Role::core || package.role == Role::cut;
-        for (const auto& axis : spec_.matrix.axes)
-            if (has_item(read, axis.name) && (axis.per_core || !serves_all))
-                package.axes.push_back(axis.name);
     }
 
     void add(Package package) {
@@ -179,18 +74,6 @@ private:
         return spec_.name_position;
     }
 
-    const BuildSystem* system_of(const Node& section) const {
-        const Node wheel = yaml::string("wheel");
-        const Node& name = section.find("system")               ? section["system"]
-                           : section["noarch"].text == "python" ? wheel
-                                                                : root_["build"]["system"];
-        const auto& all = build_systems();
-        const BuildSystem& system =
-            name.is_null() ? all[0] : *std::ranges::find(all, name.text, &BuildSystem::name);
-        check_script_keys(system, root_["build"], section);
-        return &system;
-    }
-
     void require_python_for(const BuildSystem& system, const Node& section) const {
         if (system.makes_distribution && !spec_.matrix.find("python"))
             throw InputError((section.find("system") ? section : root_["build"])["system"].position,
@@ -200,9 +83,10 @@ private:
 
     Package core() const {
         const Node& section = root_["core"];
-        Package package = described(Role::core, section, place_of("core"), "lib" + spec_.name);
+        Package package =
+            described(spec_, root_, Role::core, section, place_of("core"), "lib" + spec_.name);
         package.in_tree = true;
-        package.system = system_of(section);
+        package.system = system_of(root_, section);
         require_python_for(*package.system, section);
         refuse_parts(package, "core", section, {"targets", "component"});
         add_steps(package.steps, root_["build"]);
@@ -239,7 +123,7 @@ private:
             return has_item(Strings{"before", "after", "component", "files", "recompile"},
                             entry.key);
         });
-        package.system = system_of(section);
+        package.system = system_of(root_, section);
         add_steps(package.steps, root_["build"]);
         add_steps(package.steps, section);
         package.steps.after.clear();
@@ -253,7 +137,8 @@ private:
         const Role role = section.find("from")      ? Role::cut
                           : section.find("against") ? Role::built
                                                     : Role::bundle;
-        Package package = described(role, section, section["name"].position, "", listed.condition);
+        Package package =
+            described(spec_, root_, role, section, section["name"].position, "", listed.condition);
         if (role == Role::built) return add_built(std::move(package), section);
         if (role == Role::cut) {
             read_cut(package, section);
@@ -293,19 +178,6 @@ private:
                              "add 'files' or 'component'");
     }
 
-    /// Adds the requirements and tests of the package's own section.
-    static Package with_contents(Package package, const Node& written) {
-        const Node section = section_for(package, written);
-        add_requirements(package.requirements, section["requirements"]);
-        package.imports = items_of(section["imports"]);
-        package.pip_check = section.find("pip_check")
-                                ? section["pip_check"].text == "true"
-                                : package.system && package.system->makes_distribution;
-        package.entry_points = items_of(section["entry_points"]);
-        package.tests = checked_tests(section["tests"]);
-        return package;
-    }
-
     /// The bindings, or an item of `packages` that has `against`.
     void add_built(Package whole, const Node& written) {
         const bool is_noarch = !whole.noarch.empty();
@@ -317,7 +189,7 @@ private:
                 "a noarch package holds nothing compiled, so it cannot be built in the "
                 "core's tree",
                 leave_the_tree);
-        whole.system = system_of(written);
+        whole.system = system_of(root_, written);
         require_python_for(*whole.system, written);
         if (whole.system->makes_distribution) add_once(whole.axes, "python");
         bool is_twin = false;
@@ -380,9 +252,9 @@ private:
             throw InputError(root_["metapackages"].position,
                              "metapackages select the bindings, and there are none",
                              "add a Python to 'matrix', or remove this line");
-        Package package = described(Role::metapackage, {}, place_of("metapackages"),
+        Package package = described(spec_, root_, Role::metapackage, {}, place_of("metapackages"),
                                     spec_.metapackage_name(true));
-        for (const auto& name : checked_names(yaml::string(spec_.metapackage_name(false))))
+        for (const auto& name : checked_names(spec_, yaml::string(spec_.metapackage_name(false))))
             add_once(package.rendered_names, name);
         package.requirements.run = {yaml::string(selected->name)};
         // One metapackage serves every Python, so drop the imports that could depend on which one.
@@ -401,8 +273,8 @@ private:
         if (!tested || leaves_of(section["tests"]).empty())
             throw InputError(section.position, "a suite needs bindings to test, and 'tests'",
                              "add them, or remove it");
-        Package package =
-            described(Role::suite, section, place_of("suite"), tested->name + "-tests");
+        Package package = described(spec_, root_, Role::suite, section, place_of("suite"),
+                                    tested->name + "-tests");
         for (const auto& axis : tested->axes) add_once(package.axes, axis);
         add_once(package.axes, "python");
         package.requirements.run = {yaml::string(tested->name)};

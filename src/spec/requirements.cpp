@@ -233,11 +233,15 @@ Items runner_for(const Package& package, const Strings& host_python) {
                : only_if("build_platform != target_platform", specs({host_python[0]}));
 }
 
-/// pin_compatible only sees an output's own environments, so a cut that calls it gets the tree's.
+/// pin_compatible only sees an output's own environments. So a package that takes its files from
+/// the tree, and calls it, gets the tree's.
+bool needs_host_of_tree(const Items& run, const Items& constraints) {
+    return mentions(sequence(concatenated({run, constraints})), "pin_compatible");
+}
+
 Package with_host_for_pins(const Spec& spec, Package package) {
     Requirements& own = package.requirements;
-    if (package.role != Role::cut ||
-        !mentions(sequence(concatenated({own.run, own.run_constraints})), "pin_compatible"))
+    if (package.role != Role::cut || !needs_host_of_tree(own.run, own.run_constraints))
         return package;
     const Node staging = staging_requirements(spec);
     const Node& ignored = staging["ignore_run_exports"];
@@ -271,10 +275,8 @@ Node core_requirements(const Spec& spec) {
     if (const Package* bindings = spec.find(Role::bindings); spec.find(Role::metapackage))
         constraints.items.push_back(
             yaml::string(matching_builds(spec, core, *bindings, bindings->name)));
-    // pin_compatible only sees an output's own environments.
-    const bool needs_host =
-        has_text(yaml::write(sequence({run, constraints})).text, "pin_compatible");
-    const Node staging = needs_host ? staging_requirements(spec) : Node();
+    const Node staging =
+        needs_host_of_tree(run.items, constraints.items) ? staging_requirements(spec) : Node();
     return yaml::map({
         {"host", staging["host"]},
         {"run", run},
