@@ -1,20 +1,41 @@
 #include "base/log.hpp"
 
+#include "base/colour.hpp"
 #include "base/url.hpp"
 
 #include <spdlog/logger.h>
+#include <spdlog/sinks/base_sink.h>
 #include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/sinks/ringbuffer_sink.h>
-#include <spdlog/sinks/stdout_sinks.h>
+
+#include <cstdio>
 
 namespace megabuild::log {
 namespace {
 
 namespace sinks = spdlog::sinks;
 
+/// Standard error, where the word that names a warning or an error has a colour.
+class TerminalSink final : public sinks::base_sink<spdlog::details::null_mutex> {
+    void sink_it_(const spdlog::details::log_msg& message) override {
+        std::string text(message.payload.data(), message.payload.size());
+        const auto paint = [&](std::string_view word, Colour colour) {
+            const auto at = text.find(word);
+            if (at < text.find('\n'))
+                text.replace(at, word.size(), painted(word, colour, Stream::messages));
+        };
+        if (message.level == spdlog::level::warn) paint("warning:", Colour::yellow);
+        if (message.level == spdlog::level::err)
+            paint(text.starts_with("failed") ? "failed" : "error:", Colour::red);
+        text += '\n';
+        std::fwrite(text.data(), 1, text.size(), stderr);
+    }
+
+    void flush_() override { std::fflush(stderr); }
+};
+
 struct Log {
     Log() {
-        terminal->set_pattern("%v");
         terminal->set_level(spdlog::level::info);
         logger.set_level(spdlog::level::debug);
         logger.flush_on(spdlog::level::debug);
@@ -22,7 +43,7 @@ struct Log {
         logger.set_error_handler([](const std::string&) {});
     }
 
-    std::shared_ptr<sinks::sink> terminal = std::make_shared<sinks::stderr_sink_st>();
+    std::shared_ptr<sinks::sink> terminal = std::make_shared<TerminalSink>();
     /// Holds the messages from before there is a file.
     std::shared_ptr<sinks::ringbuffer_sink_st> early =
         std::make_shared<sinks::ringbuffer_sink_st>(1000);

@@ -18,6 +18,7 @@ struct FeedstockOptions : project::Options {
 struct MatrixOptions : FeedstockOptions {
     Strings only;
     std::string explain;
+    bool wide = false;
 };
 
 struct CompareOptions : FeedstockOptions {
@@ -26,7 +27,6 @@ struct CompareOptions : FeedstockOptions {
 };
 
 struct GenerateOptions : FeedstockOptions {
-    bool force = false;
     bool check = false;
 };
 
@@ -36,6 +36,7 @@ struct RerenderOptions : GenerateOptions {
     std::string tool_source;
     bool adopt = false;
     bool no_ci = false;
+    bool diff = false;
 };
 
 struct PlaceOptions : FeedstockOptions, place::Options {

@@ -17,11 +17,14 @@ int generate(const GenerateOptions& options) {
     FileSet files(project.folder);
     spec::update_recipe(files, project.folder, *project.generated, options.force, options.check);
     const Changes changes = options.check ? files.changes() : files.commit();
-    if (options.json)
+    tell_of_edits(project, options.check, options.force);
+    if (options.json) {
         print_json(
             {{"written", !options.check}, {"changes", changes_json(changes, options.check)}});
-    else
-        print_changes(changes, "A recipe for " + counted(jobs.size(), "job"), options.check);
+    } else {
+        print_changes(changes, options.check, options.check);
+        print_total(changes, "A recipe for " + counted(jobs.size(), "job"), options.check);
+    }
     return options.check && !changes.empty() ? failed : done;
 }
 

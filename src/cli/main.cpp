@@ -1,10 +1,13 @@
+#include "base/colour.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "cli/commands.hpp"
+#include "cli/completion.hpp"
 #include "cli/examples.hpp"
 #include "cli/version.hpp"
 #include "graph/phases.hpp"
 #include "os/machine.hpp"
+#include "os/output_width.hpp"
 #include "place/variables.hpp"
 
 #include <CLI/CLI.hpp>
@@ -31,6 +34,7 @@ public:
         add_clean();
         add_diagnose();
         add_lint();
+        add_completion();
         app_.get_formatter()->enable_footer_formatting(false);
         app_.footer(examples_for(""));
         for (auto* command : app_.get_subcommands([](CLI::App*) { return true; }))
@@ -41,6 +45,8 @@ public:
     int run(int argc, char** argv) {
         try {
             char** const words = app_.ensure_utf8(argv);
+            if (argc > 1 && words[1] == completion_request)
+                return print_completions(grammar(), {words + 2, words + argc});
             app_.parse(take_shell_command(argc, words), words);
         } catch (const CLI::Success& request) {
             return app_.exit(request);
@@ -95,7 +101,7 @@ private:
 
     static void add_writing(CLI::App& command, GenerateOptions& options) {
         command.add_flag("--check", options.check,
-                         "Write nothing; show the differences and exit 1 if there are any");
+                         "Write nothing; show what would change, and exit 1 if anything would");
         command.add_flag("--force", options.force, "Replace generated files that were edited");
     }
 
@@ -141,6 +147,7 @@ private:
             .add_option("--explain", matrix_.explain,
                         "Say where a key's values come from and why it splits jobs")
             ->type_name("KEY");
+        command.add_flag("--wide", matrix_.wide, "Show every column whole, however wide");
         add_only(command, matrix_.only);
         add_pinning(command, matrix_);
     }
@@ -156,6 +163,7 @@ private:
         auto& command = add_command(
             "rerender", "Generate, then write .ci_support/ and the CI files", rerender_, rerender);
         add_writing(command, rerender_);
+        command.add_flag("--diff", rerender_.diff, "Also show each changed line of each file");
         add_pinning(command, rerender_);
         command.add_flag("--adopt", rerender_.adopt,
                          "Replace conda-smithy's CI files, now and from now on");
@@ -297,6 +305,36 @@ private:
         add_pinning(command, lint_);
     }
 
+    void add_completion() {
+        auto& command = *app_.add_subcommand(
+            "completion", "Print the script that lets a shell complete megabuild's commands");
+        command.add_option("SHELL", completed_shell_)
+            ->required()
+            ->check(CLI::IsMember({"bash", "zsh", "fish"}));
+        command.callback(
+            [this] { action_ = [this] { return print_completion_script(completed_shell_); }; });
+    }
+
+    /// The commands that the help shows, with their flags.
+    Grammar grammar() const {
+        Grammar commands;
+        const auto add = [&](const std::string& name, const CLI::App& command) {
+            for (const auto* option : command.get_options()) {
+                Parameter& parameter = commands[name].emplace_back(
+                    Parameter{.takes_value = option->get_items_expected_max() > 0,
+                              .type = option->get_type_name()});
+                for (const auto& flag : option->get_lnames())
+                    parameter.flags.push_back("--" + flag);
+                for (const auto& flag : option->get_snames()) parameter.flags.push_back("-" + flag);
+            }
+        };
+        add("", app_);
+        for (const auto* command :
+             app_.get_subcommands([](const CLI::App* each) { return !each->get_group().empty(); }))
+            add(command->get_name(), *command);
+        return commands;
+    }
+
     /// Only the generated scripts call it, so the help leaves it out.
     void add_ci() {
         auto& command = *app_.add_subcommand("ci", "Run one step of a generated CI job")->group("");
@@ -338,6 +376,7 @@ private:
     DiagnoseOptions diagnose_;
     LintOptions lint_;
     CiOptions ci_;
+    std::string completed_shell_;
 };
 
 } // namespace
@@ -346,6 +385,8 @@ private:
 int main(int argc, char** argv) {
     using namespace megabuild;
     os::prepare_streams();
+    if (os::output_width()) allow_colour(Stream::results);
+    if (os::terminal_width()) allow_colour(Stream::messages);
     log::debug(cli::version_text);
     try {
         return cli::CommandLine().run(argc, argv);

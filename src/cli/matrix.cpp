@@ -1,6 +1,9 @@
 #include "cli/explain.hpp"
+#include "cli/job_table.hpp"
 #include "cli/output.hpp"
 #include "lint/before_build.hpp"
+#include "os/output_width.hpp"
+#include "plan/factors.hpp"
 #include "plan/selection.hpp"
 
 #include <nlohmann/json.hpp>
@@ -11,38 +14,6 @@ namespace megabuild::cli {
 namespace {
 
 using Jobs = std::vector<plan::Job>;
-
-std::string python_of(const recipe::Output& output) {
-    const auto found = output.variant.find("python");
-    return found == output.variant.end() ? "" : plan::short_value("python", found->second);
-}
-
-/// What sets a job apart: a spec's axes, or the keys that split a hand-written recipe's jobs.
-variant::Choice axes_of(const project::Project& project, const plan::Job& job) {
-    return project.spec ? spec::combination_of(*project.spec, job) : job.splitting_keys;
-}
-
-/// "libx, x (3.12 3.13)"
-std::string packages_text(const plan::Job& job) {
-    Strings names, parts;
-    for (const auto& output : job.outputs) add_once(names, output.name);
-    for (const auto& name : names) {
-        Strings pythons;
-        std::size_t count = 0;
-        for (const auto& output : job.outputs) {
-            if (output.name != name) continue;
-            ++count;
-            if (const auto python = python_of(output);
-                !python.empty() && !has_item(pythons, python))
-                pythons.push_back(python);
-        }
-        parts.push_back(name + (pythons.empty() ? "" : " (" + join(pythons, " ") + ")") +
-                        (count > std::max<std::size_t>(pythons.size(), 1)
-                             ? " in " + counted(count, "variant")
-                             : ""));
-    }
-    return join(parts, ", ");
-}
 
 Json job_json(const project::Project& project, const plan::Job& job) {
     Json packages = Json::array();
@@ -63,32 +34,24 @@ Json job_json(const project::Project& project, const plan::Job& job) {
             {"packages", packages}};
 }
 
-void print_jobs(const project::Project& project, const Jobs& jobs, std::size_t cores) {
-    Strings axes;
-    if (project.spec)
-        for (const auto& axis : project.spec->matrix.axes)
-            if (axis.per_core) axes.push_back(axis.name);
-    std::vector<Strings> rows{{"JOB"}};
-    for (const auto& axis : axes) rows[0].push_back(to_upper(axis));
-    rows[0].emplace_back("PACKAGES");
+void print_jobs(const project::Project& project, const Jobs& jobs, std::size_t cores,
+                std::size_t width) {
     std::size_t packages = 0;
-    for (const auto& job : jobs) {
-        Strings& row = rows.emplace_back(Strings{project.label(job)});
-        for (const auto& axis : axes) row.push_back(axes_of(project, job).at(axis));
-        row.push_back(packages_text(job));
-        packages += job.outputs.size();
-    }
-    std::cout << table(rows) << '\n'
-              << counted(jobs.size(), "job") << ", " << counted(packages, "package") << '\n';
+    for (const auto& job : jobs) packages += job.outputs.size();
+    std::cout << folded(why_so_many(jobs), width, "  ") << '\n'
+              << job_table(project, jobs, width) << counted(jobs.size(), "job") << ", "
+              << counted(packages, "package") << '\n';
     const auto compiles = [](const plan::Job& job) {
         return std::ranges::any_of(
             job.variants, [](const auto& key) { return key.first.ends_with("_compiler"); });
     };
     if (cores < jobs.size() && std::ranges::any_of(jobs, compiles))
-        std::cout << "Jobs that differ only by Python each compile the same core. A megabuild "
-                     "would compile "
-                  << counted(cores, "core") << " for these " << jobs.size() << " jobs, and save "
-                  << counted(jobs.size() - cores, "core build") << ".\n";
+        std::cout << folded("Jobs that differ only by Python each compile the same core. A "
+                            "megabuild would compile " +
+                                counted(cores, "core") + " for these " +
+                                counted(jobs.size(), "job") + ", and save " +
+                                counted(jobs.size() - cores, "core build") + ".",
+                            width);
 }
 
 } // namespace
@@ -105,12 +68,21 @@ int matrix(const MatrixOptions& options) {
         std::erase_if(job.outputs, [](const recipe::Output& output) { return output.staging; });
     const std::size_t cores = plan::distinct_cores(jobs);
     if (!options.json) {
-        print_jobs(project, jobs, cores);
+        // For a file or a pipe, which a person may read all the same.
+        constexpr std::size_t usual_width = 120;
+        print_jobs(project, jobs, cores,
+                   options.wide ? std::string::npos : os::output_width().value_or(usual_width));
         return done;
     }
     Json list = Json::array();
     for (const auto& job : jobs) list.push_back(job_json(project, job));
-    print_json({{"jobs", list}, {"cores", cores}, {"core_builds_saved", jobs.size() - cores}});
+    Json factors = Json::array();
+    for (const auto& factor : plan::factors_of(jobs))
+        factors.push_back({{"name", factor.name}, {"key", factor.key}, {"count", factor.count}});
+    print_json({{"jobs", list},
+                {"factors", factors},
+                {"cores", cores},
+                {"core_builds_saved", jobs.size() - cores}});
     return done;
 }
 

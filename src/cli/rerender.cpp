@@ -4,9 +4,13 @@
 #include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/version.hpp"
 #include "lint/before_build.hpp"
+#include "rerender/summary.hpp"
 
 #include <nlohmann/json.hpp>
+
+#include <iostream>
 
 namespace megabuild::cli {
 namespace {
@@ -16,14 +20,16 @@ rerender::Commit commit_mode(const std::string& flag) {
     return flag == "edit" ? rerender::Commit::edited : rerender::Commit::automatic;
 }
 
-void print_rerender_json(const rerender::Rerender& work, const Changes& changes, bool check) {
+void print_rerender_json(const rerender::Rerender& work, const Changes& changes,
+                         const RerenderOptions& options) {
     Strings warnings = input_warnings();
     std::ranges::copy(work.draft().warnings, std::back_inserter(warnings));
     Json report{
         {"pinning", {{"file", work.pinning().path.string()}, {"version", work.pinning().version}}},
-        {"written", !check},
+        {"written", !options.check},
         {"jobs", Json::array()},
-        {"changes", changes_json(changes, check)},
+        {"summary", rerender::summarise(work.project(), work.jobs(), changes)},
+        {"changes", changes_json(changes, options.check || options.diff)},
         {"notes", work.draft().notes},
         {"warnings", warnings}};
     for (const auto& job : work.jobs())
@@ -32,6 +38,22 @@ void print_rerender_json(const rerender::Rerender& work, const Changes& changes,
                                   {"build_platform", job.target.build_platform},
                                   {"provider", job.target.provider}});
     print_json(report);
+}
+
+/// The summary stands for the jobs' files, which are many and change alike.
+void print_rerender(const rerender::Rerender& work, const Changes& changes,
+                    const RerenderOptions& options) {
+    if (options.diff) print_changes(changes, options.check, true);
+    for (const auto& line : rerender::summarise(work.project(), work.jobs(), changes))
+        std::cout << line << '\n';
+    Changes others;
+    for (const auto& change : changes)
+        if (rerender::is_of_job(change))
+            log::debug(std::string(change.verb()) + " " + change.path);
+        else
+            others.push_back(change);
+    print_changes(others, options.check, false);
+    print_total(changes, counted(work.jobs().size(), "job"), options.check);
 }
 
 } // namespace
@@ -44,14 +66,13 @@ int rerender(const RerenderOptions& options) {
                                             .tool_source = options.tool_source,
                                             .commit = commit_mode(options.commit)});
     const Changes changes = work.write();
-    if (options.json)
-        print_rerender_json(work, changes, options.check);
-    else
-        print_changes(changes, counted(work.jobs().size(), "job"), options.check);
+    tell_of_edits(work.project(), options.check, options.force);
+    (options.json ? print_rerender_json : print_rerender)(work, changes, options);
     for (const auto& note : work.draft().notes) log::note(note);
     for (const auto& warning : work.draft().warnings) log::warn(warning);
     megabuild::lint::warn_of_clashing_jobs(work.project(), work.jobs());
-    work.commit();
+    const std::string version = version_text;
+    work.commit(version.substr(0, version.find(" (")));
     return options.check && !changes.empty() ? failed : done;
 }
 

@@ -1,6 +1,7 @@
 #include "lint/checks.hpp"
 
 #include "rerender/rerender.hpp"
+#include "spec/update.hpp"
 
 namespace megabuild::lint {
 namespace {
@@ -34,6 +35,20 @@ std::size_t first_differing_line(const FileSet::Change& change) {
     return std::min(static_cast<std::size_t>(index), std::max<std::size_t>(before.size(), 1) - 1);
 }
 
+/// Where a generated recipe was edited, `generate` does more than write it again.
+void add_what_generate_would_do(const project::Project& project, Finding& finding) {
+    if (const auto refusal = spec::refusal_to_update(project.folder, *project.generated)) {
+        if (refusal->position.file != finding.position.file) finding.position = refusal->position;
+        finding.message = split_lines(refusal->what()).front();
+        finding.fix = refusal->hint;
+    } else if (const auto& update = project.generated->bot_update;
+               update && !update->changes.empty()) {
+        finding.message =
+            "this file has an update that the spec lacks: " + join(update->changes, ", ");
+        finding.fix = "run 'megabuild rerender', which copies it into " + spec::file_name;
+    }
+}
+
 /// One finding for the recipe and one for the CI files, since one command mends each lot.
 void report_stale(const Subject& subject, const Changes& changes, Findings& findings) {
     for (const bool of_recipe : {true, false}) {
@@ -61,6 +76,9 @@ void report_stale(const Subject& subject, const Changes& changes, Findings& find
 void check_generated_files(const project::Project& project, const Subject& subject,
                            Findings& findings) {
     report_stale(subject, stale_files(project, subject.jobs), findings);
+    for (Finding& finding : findings)
+        if (project.generated && finding.code == "stale-recipe")
+            add_what_generate_would_do(project, finding);
 }
 
 } // namespace megabuild::lint

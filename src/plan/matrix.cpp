@@ -115,6 +115,7 @@ std::vector<Target> distinct_targets(const std::vector<Target>& targets) {
 void name_outputs(const recipe::Rendering& rendering, std::vector<Job>& jobs) {
     // Jobs by their values of some keys, so that this stays linear in their number.
     std::map<variant::Keys, std::map<variant::Choice, std::vector<Job*>>> indexes;
+    std::set<std::pair<const Job*, std::string_view>> named;
     for (const auto& rendered : rendering.outputs) {
         const recipe::Output& output = rendered.output;
         if (output.staging || jobs.empty()) continue;
@@ -126,7 +127,7 @@ void name_outputs(const recipe::Rendering& rendering, std::vector<Job>& jobs) {
             for (Job& job : jobs)
                 index->second[variant::restricted(job.splitting_keys, keys)].push_back(&job);
         for (Job* job : index->second[variant::restricted(output.variant, keys)])
-            if (std::ranges::count(job->outputs, output.name, &recipe::Output::name) == 0)
+            if (named.emplace(job, output.name).second)
                 job->outputs.push_back({.name = output.name});
     }
 }
@@ -160,6 +161,14 @@ variant::Config pinning_on(const Inputs& inputs, const std::string& platform) {
     environment["CF_CUDA_ENABLED"] = "True";
     return variant::Stack({.pinning = inputs.pinning, .migrations = inputs.migrations})
         .on(platform, environment);
+}
+
+std::map<std::string, variant::History> histories(const Inputs& inputs) {
+    const Planner planner(inputs);
+    std::map<std::string, variant::History> all;
+    for (const auto& target : distinct_targets(inputs.targets))
+        planner.setting_for(target, &all[target.platform]);
+    return all;
 }
 
 std::vector<TargetRendering> render_in_detail(const Inputs& inputs) {

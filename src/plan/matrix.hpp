@@ -37,6 +37,9 @@ std::vector<Job> jobs(const Inputs& inputs);
 /// variant file.
 variant::Config pinning_on(const Inputs& inputs, const std::string& platform);
 
+/// What each file does to each variant key, by platform. It renders nothing.
+std::map<std::string, variant::History> histories(const Inputs& inputs);
+
 /// Every variant of every output on one platform, before they are shared out among jobs.
 struct TargetRendering {
     std::string platform;

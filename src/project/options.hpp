@@ -12,6 +12,8 @@ struct Options {
     std::string pinning;
     /// Use the cached pinning without looking for a newer one.
     bool no_check_uptodate = false;
+    /// Edited files are to be replaced, so the spec does not take over a bot's update.
+    bool force = false;
 };
 
 } // namespace megabuild::project

@@ -7,6 +7,7 @@
 #include "plan/selection.hpp"
 #include "project/followed_pins.hpp"
 #include "project/surroundings.hpp"
+#include "spec/bot_update.hpp"
 #include "spec/local_files.hpp"
 #include "spec/variants_file.hpp"
 
@@ -84,6 +85,19 @@ std::vector<plan::Job> spec_jobs_with_only(Project& project, const variant::File
     return project.jobs();
 }
 
+/// Reads the spec, with any update that a bot made in its recipe, and generates the recipe.
+void add_spec(Project& project, const Options& options, const spec::Surroundings& surroundings) {
+    const auto take = [&](spec::Spec read) {
+        project.generated = spec::generate(read, project.folder / "recipe");
+        project.spec = std::move(read);
+    };
+    take(spec::read(project.folder, surroundings));
+    if (options.force) return;
+    auto update = spec::find_bot_update(project.folder, *project.generated);
+    if (update) take(spec::read(project.folder, surroundings, update->spec_bytes));
+    project.generated->bot_update = std::move(update);
+}
+
 } // namespace
 
 /// People also name the spec itself.
@@ -145,9 +159,8 @@ std::vector<plan::Job> Project::select(const std::vector<plan::Job>& all, const 
 Project read_spec(const Options& options) {
     Project project{.folder = feedstock_folder(options)};
     if (!fs::exists(project.folder / spec::file_name)) throw no_spec(project.folder, "");
-    project.spec = spec::read(project.folder, surroundings_of(project, options));
+    add_spec(project, options, surroundings_of(project, options));
     report_unbuilt_platforms(project);
-    project.generated = spec::generate(*project.spec, project.folder / "recipe");
     return project;
 }
 
@@ -172,8 +185,7 @@ Project read_as_committed(const Options& options) {
     surroundings.pinning = [&](const std::string& platform) {
         return committed_pins(project.folder, platform);
     };
-    project.spec = spec::read(project.folder, surroundings);
-    project.generated = spec::generate(*project.spec, project.folder / "recipe");
+    add_spec(project, options, surroundings);
     return project;
 }
 

@@ -95,6 +95,17 @@ void stage_readme_table(const Repository& git, const std::string& table) {
              prefix + readme_file});
 }
 
+/// How `.ci_support/` differs between the last commit and the index. That includes what an earlier
+/// rerender wrote.
+std::vector<FileSet::Change> staged_job_changes(const Repository& git) {
+    std::vector<FileSet::Change> changes;
+    for (const auto& path : listed_paths(git, {"diff", "--cached", "--name-only", "--no-renames",
+                                               "--relative", "-z", "--", job_folder}))
+        changes.push_back(
+            {path, git.ask({"cat-file", "blob", "HEAD:./" + path}), git.staged_text(path)});
+    return changes;
+}
+
 /// Runs a command on our own terminal, which an editor needs. False if it fails.
 bool run_on_terminal(const os::Command& command) {
     for (const auto& [name, value] : command.environment)
@@ -107,11 +118,13 @@ bool run_on_terminal(const os::Command& command) {
 } // namespace
 
 Committer::Committer(const Path& folder)
-    : folder_(folder), repository_(repository_to_commit_in(folder)) {}
+    : folder_(folder), repository_(repository_to_commit_in(folder)),
+      is_spec_edited_(!repository_.has_committed(spec::file_name)) {}
 
 void Committer::stage(const Repository& git, const Draft& draft) const {
     Strings paths = removed_earlier(git, draft);
     std::ranges::remove_copy(draft.files.paths(), back_inserter(paths), readme_file);
+    if (is_spec_edited_) std::erase(paths, spec::file_name);
     if (std::filesystem::is_regular_file(folder_ / project::settings_file))
         add_once(paths, project::settings_file);
     // Unlike `git add`, this takes names as they are, and takes the CI files that conda-smithy's
@@ -126,7 +139,7 @@ void Committer::stage(const Repository& git, const Draft& draft) const {
     if (draft.readme_table) stage_readme_table(git, *draft.readme_table);
 }
 
-bool Committer::commit(const Draft& draft, const std::string& message, bool edit) const {
+bool Committer::commit(const Draft& draft, const Wording& wording, bool edit) const {
     // The commit is made from an index of its own: the last commit, and our files on top.
     const ScratchFile index(repository_);
     const Repository ours = repository_.with_index(index.path);
@@ -137,9 +150,13 @@ bool Committer::commit(const Draft& draft, const std::string& message, bool edit
         ours.run({"read-tree", has_commit ? "HEAD" : "--empty"});
         stage(ours, draft);
         if (ours.ask({"diff", "--cached", "--quiet"})) return false;
+        // A file, since a Windows command line cannot hold a line break.
+        const ScratchFile message(repository_);
+        write_atomically(message.path, wording(staged_job_changes(ours)));
         if (!edit)
-            ours.run({"commit", "--message", message});
-        else if (!run_on_terminal(ours.command({"commit", "--edit", "--message", message})))
+            ours.run({"commit", "--file", message.path.string()});
+        else if (!run_on_terminal(
+                     ours.command({"commit", "--edit", "--file", message.path.string()})))
             throw Failure("git made no commit");
     } catch (const Failure& failure) {
         throw Failure(std::string("the files are written, but ") + failure.what());
@@ -147,8 +164,10 @@ bool Committer::commit(const Draft& draft, const std::string& message, bool edit
     return true;
 }
 
-Strings Committer::uncommitted_inputs() const {
+Strings Committer::uncommitted_inputs(const Draft& draft) const {
     Strings paths;
+    if (is_spec_edited_ && has_item(draft.files.paths(), spec::file_name))
+        paths.push_back(spec::file_name);
     for (const auto& [folder, extension] :
          {std::pair{migration_folder, ".yaml"}, std::pair{ci::own_templates_folder, ".in"}}) {
         std::error_code absent;

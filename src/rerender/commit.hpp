@@ -5,6 +5,8 @@
 #include "rerender/draft.hpp"
 #include "rerender/repository.hpp"
 
+#include <functional>
+
 namespace megabuild::rerender {
 
 /// Makes the commit for one feedstock.
@@ -13,12 +15,16 @@ public:
     /// Throws InputError if no commit could be made, so that this is known before a file changes.
     explicit Committer(const Path& folder);
 
+    /// Gives the message for what the commit changes in `.ci_support/`.
+    using Wording = std::function<std::string(const std::vector<FileSet::Change>&)>;
+
     /// Commits a draft that has been written, with what earlier rerenders left uncommitted. With
     /// `edit`, the user's editor opens the message first. False if there was nothing to commit.
-    bool commit(const Draft& draft, const std::string& message, bool edit) const;
+    bool commit(const Draft& draft, const Wording& wording, bool edit) const;
 
-    /// The migrations and templates that shape the generated files and that no commit has.
-    Strings uncommitted_inputs() const;
+    /// The migrations and templates that shape the generated files and that no commit has. So too
+    /// a spec that took over a bot's update, and has the user's own edits beside it.
+    Strings uncommitted_inputs(const Draft& draft) const;
 
 private:
     /// Brings our files, and only those, up to date in the index of `git`.
@@ -26,6 +32,8 @@ private:
 
     Path folder_;
     Repository repository_;
+    /// Before the rerender, the spec differed from the last commit.
+    bool is_spec_edited_;
 };
 
 } // namespace megabuild::rerender

@@ -5,6 +5,8 @@
 #include "rerender/ci_inputs.hpp"
 #include "rerender/job_files.hpp"
 #include "rerender/migrations.hpp"
+#include "rerender/summary.hpp"
+#include "spec/bot_update.hpp"
 #include "spec/update.hpp"
 
 namespace megabuild::rerender {
@@ -64,20 +66,28 @@ std::vector<FileSet::Change> Rerender::write() const {
     return changes;
 }
 
-void Rerender::commit() const {
+void Rerender::commit(const std::string& tool) const {
     if (!committer_) return;
-    const std::string& version = project_.pinning.version;
-    const std::string message = "MNT: Re-rendered with megabuild" +
-                                (version.empty() ? "" : " and conda-forge-pinning " + version);
-    if (!committer_->commit(draft_, message, options_.commit == Commit::edited))
+    const auto wording = [&](const std::vector<FileSet::Change>& changes) {
+        const std::string& version = project_.pinning.version;
+        Strings lines{"MNT: Re-rendered with " + tool +
+                          (version.empty() ? "" : " and conda-forge-pinning " + version),
+                      ""};
+        if (project_.generated) lines.push_back(spec::bot_update_text(*project_.generated));
+        std::ranges::move(summarise(project_, jobs_, changes), back_inserter(lines));
+        return join(lines, "\n") + "\n";
+    };
+    if (!committer_->commit(draft_, wording, options_.commit == Commit::edited))
         log::note("Nothing to commit");
-    if (const Strings inputs = committer_->uncommitted_inputs(); !inputs.empty())
+    if (const Strings inputs = committer_->uncommitted_inputs(draft_); !inputs.empty())
         log::note("Left for you to commit: " + join(inputs, ", "));
 }
 
 std::vector<FileSet::Change> pending_changes(const project::Project& project,
                                              const std::vector<plan::Job>& jobs) {
-    return draft_for(project, jobs, {.check = true}).files.changes();
+    auto changes = draft_for(project, jobs, {.check = true}).files.changes();
+    std::erase_if(changes, [](const auto& change) { return change.path == spec::file_name; });
+    return changes;
 }
 
 } // namespace megabuild::rerender

@@ -19,8 +19,8 @@ public:
     /// Writes the files, unless this is a check. Returns what changed, or would.
     std::vector<FileSet::Change> write() const;
     /// Commits what was written, if that was asked for, and says what the commit leaves out.
-    /// Throws Failure if git does.
-    void commit() const;
+    /// `tool` is megabuild's name and version, for the message. Throws Failure if git does.
+    void commit(const std::string& tool) const;
 
     const project::Project& project() const { return project_; }
     const project::PinningFile& pinning() const { return project_.pinning; }
@@ -35,7 +35,8 @@ private:
     Draft draft_;
 };
 
-/// What `rerender --check` would report for a project that has been read already.
+/// What `rerender --check` would report for a project that has been read already, but for the
+/// spec itself.
 std::vector<FileSet::Change> pending_changes(const project::Project& project,
                                              const std::vector<plan::Job>& jobs);
 

@@ -12,6 +12,7 @@
 #include "run/local_runner.hpp"
 #include "run/recorder.hpp"
 #include "run/scheduler.hpp"
+#include "spec/bot_update.hpp"
 #include "spec/local_files.hpp"
 #include "spec/update.hpp"
 #include "state/unclaimed.hpp"
@@ -171,6 +172,9 @@ void Session::add_tasks_of(const Job& job) {
 Outcome Session::run(const Listeners& listeners) {
     for (const auto& change : recipe_files_.commit())
         log::debug(std::string(change.verb()) + " " + change.path);
+    if (project_.generated)
+        if (const std::string taken = spec::bot_update_text(*project_.generated); !taken.empty())
+            log::note(taken);
     Recorder recorder(*store_);
     Listeners all{&recorder};
     std::ranges::copy(listeners, std::back_inserter(all));

@@ -1,6 +1,7 @@
 #include "spec/build_string.hpp"
 
 #include "base/yaml_writer.hpp"
+#include "spec/bot_update.hpp"
 #include "spec/evaluation.hpp"
 #include "spec/expressions.hpp"
 
@@ -55,8 +56,8 @@ std::string flavor_of(const Spec& spec, const Strings& axes) {
     return join(parts, "_");
 }
 
-/// The spec's number, with the priorities that the values of these axes bring.
-std::string number_with_priorities(const Spec& spec, const Strings& axes) {
+/// What the values of these axes add to the build number.
+Strings priorities(const Spec& spec, const Strings& axes) {
     Strings terms;
     for (const auto& axis : spec.matrix.axes)
         for (const auto& value : axis.values)
@@ -64,8 +65,15 @@ std::string number_with_priorities(const Spec& spec, const Strings& axes) {
                 priority && has_item(axes, axis.name))
                 terms.push_back("(" + priority->text + " if " + axis.name + " == \"" + value.name +
                                 "\" else 0)");
-    const std::string number = spec.build_number.text;
-    return terms.empty() ? number : "${{ " + number + " + " + join(terms, " + ") + " }}";
+    return terms;
+}
+
+std::string number_with_priorities(const Spec& spec, const Strings& axes) {
+    const std::string key = plain_number_key(spec);
+    Strings terms = priorities(spec, axes);
+    if (terms.empty() && key.empty()) return spec.build_number.text;
+    terms.insert(terms.begin(), key.empty() ? spec.build_number.text : key);
+    return "${{ " + join(terms, " + ") + " }}";
 }
 
 std::string python_tag(bool may_be_abi3) {
@@ -126,6 +134,16 @@ Node job_build_number(const Spec& spec) {
     return yaml::plain(number_with_priorities(spec, job_axes(spec)), spec.build_number.position);
 }
 
+std::string plain_number_key(const Spec& spec) {
+    if (has_text(spec.build_number.text, "${{") || priorities(spec, job_axes(spec)).empty())
+        return "";
+    for (const auto& key : bot_number_keys)
+        if (key != "build_number" && !spec.context.find(key) && !spec.matrix.find(key) &&
+            spec.pin(key).is_null())
+            return key;
+    return "";
+}
+
 std::string job_flavor(const Spec& spec) {
     return flavor_of(spec, job_axes(spec));
 }
@@ -138,7 +156,7 @@ std::string flavor_prefix(const Spec& spec) {
 
 std::string build_number_of(const Spec& spec, const Package& package) {
     if (!package.number.is_null()) return package.number.text;
-    if (package.noarch.empty() || has_text(spec.build_number.text, "${{"))
+    if (package.noarch.empty() || job_build_number(spec).text == spec.build_number.text)
         return "${{ build_number }}";
     return number_with_priorities(spec, package.axes);
 }

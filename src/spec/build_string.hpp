@@ -7,6 +7,9 @@ namespace megabuild::spec {
 
 /// The value of `build_number`: the spec's expression, or its number and the presets' priorities.
 yaml::Node job_build_number(const Spec& spec);
+/// Where priorities are added to the spec's number, the key of the recipe's `context` that holds
+/// the number alone. A bot raises that one, and would otherwise overwrite the sum. Empty for none.
+std::string plain_number_key(const Spec& spec);
 /// The value of `flavor`, which is the build-string form of `Spec::job_name`, less the platform.
 std::string job_flavor(const Spec& spec);
 /// "${{ flavor }}_", the start of the usual build strings, or nothing if all cores of a platform

@@ -1,5 +1,6 @@
 #include "spec/evaluation.hpp"
 
+#include "base/yaml_writer.hpp"
 #include "jinja/template.hpp"
 #include "recipe/conda_functions.hpp"
 #include "spec/build_string.hpp"
@@ -15,6 +16,7 @@ using yaml::Node;
 /// What the generated recipe's `context` holds for a name, beyond the axes. Null if nothing.
 Node definition_of(const Spec& spec, const std::string& name) {
     if (name == "build_number") return job_build_number(spec);
+    if (name == plain_number_key(spec)) return yaml::plain(spec.build_number.text);
     if (name == "flavor") return {.kind = Node::Kind::scalar, .text = job_flavor(spec)};
     if (name == "name") return {.kind = Node::Kind::scalar, .text = spec.name};
     if (name == "version") return {.kind = Node::Kind::scalar, .text = spec.version};

@@ -8,12 +8,21 @@
 /// From a spec to its recipe folder, and from that to its jobs. Nothing here touches the disk.
 namespace megabuild::spec {
 
+/// What the spec becomes when it takes over a bot's edits of `recipe.yaml`.
+struct BotUpdate {
+    std::string spec_bytes;
+    /// Such as "version 1.0 → 1.1". Empty if the spec has all of it already.
+    Strings changes;
+};
+
 /// The recipe folder that a spec gives.
 struct Generated {
     recipe::Folder folder;
     /// For each line of a YAML file, by the file's name in messages, the place in the spec or a
     /// preset behind it.
     std::map<std::string, std::vector<Position>> origins;
+    /// Set if the recipe on disk has a bot's edits. The folder then comes from the updated spec.
+    std::optional<BotUpdate> bot_update;
 
     /// The place behind a position in a generated file, or else that position.
     Position locate(const Position& generated) const;
@@ -43,5 +52,7 @@ enum class Provenance { foreign, edited, generated };
 Provenance provenance(const std::string& text);
 /// A generated file's text after its header.
 std::string without_header(const std::string& text);
+/// What the header of a `recipe.yaml` holds for `spec/bot_update`. Empty for any other text.
+std::string part_checksums_in(const std::string& text);
 
 } // namespace megabuild::spec

@@ -1,6 +1,7 @@
 #include "spec/local_files.hpp"
 
 #include "spec/expressions.hpp"
+#include "spec/text_edits.hpp"
 
 namespace megabuild::spec {
 namespace {
@@ -120,8 +121,12 @@ Strings paths_of(Spec spec, PathKind wanted) {
 }
 
 Spec read(const Path& feedstock, const Surroundings& surroundings) {
+    return read(feedstock, surroundings, read_text((feedstock / file_name).lexically_normal()));
+}
+
+Spec read(const Path& feedstock, const Surroundings& surroundings, const std::string& bytes) {
     const Path file = (feedstock / file_name).lexically_normal();
-    Spec spec = parse(read_text(file), file.string(), surroundings);
+    Spec spec = parse(with_plain_line_ends(bytes), file.string(), surroundings);
     for_each_path(spec, [&](Node& path, PathKind kind) {
         if ((kind == PathKind::patch || kind == PathKind::test_script) &&
             !fs::exists(feedstock / path.text) && fs::exists(feedstock / "recipe" / path.text))

@@ -11,6 +11,8 @@ namespace megabuild::spec {
 /// Reads a feedstock's spec. A patch or test script may be named from the feedstock or from
 /// `recipe/`; in the result, every path is from the feedstock.
 Spec read(const Path& feedstock, const Surroundings& surroundings = {});
+/// The same, with these bytes in place of the file's.
+Spec read(const Path& feedstock, const Surroundings& surroundings, const std::string& bytes);
 
 /// Throws InputError if a source, patch, script or licence file is not there. Templated paths are
 /// left to the engine.

@@ -1,6 +1,7 @@
 #include "spec/patch_listing.hpp"
 
 #include "base/yaml_writer.hpp"
+#include "spec/text_edits.hpp"
 
 #include <set>
 
@@ -8,13 +9,6 @@ namespace megabuild::spec {
 namespace {
 
 using yaml::Node;
-
-Node& entry_made(Node& map, const std::string& key) {
-    map.kind = Node::Kind::map;
-    const auto found = std::ranges::find(map.entries, key, &yaml::Entry::key);
-    return found != map.entries.end() ? found->value
-                                      : map.entries.emplace_back(yaml::Entry{.key = key}).value;
-}
 
 /// An item of `packages`, under any conditions.
 Node* item_named(Node& node, const Package& package) {
@@ -32,17 +26,6 @@ std::string section_key(const Spec& spec, const Package& package) {
     if (package.role == Role::core && spec.has_core_package()) return "core";
     // With no core package, the tree is compiled with the bindings' settings.
     return spec.find(Role::bindings) ? "bindings" : "source";
-}
-
-/// Whatever the order of their keys.
-bool say_the_same(const Node& left, const Node& right) {
-    const auto is_in_right = [&](const yaml::Entry& entry) {
-        return right.find(entry.key) && say_the_same(entry.value, right[entry.key]);
-    };
-    return left.kind == right.kind && (!left.is_scalar() || left.text == right.text) &&
-           std::ranges::equal(left.items, right.items, say_the_same) &&
-           left.entries.size() == right.entries.size() &&
-           std::ranges::all_of(left.entries, is_in_right);
 }
 
 /// Each text that a person might get by adding the patch at one place. `text` ends a line.
@@ -81,15 +64,6 @@ Strings small_edits(const std::string& text, const std::string& key, const std::
     return edits;
 }
 
-Node parsed_or_null(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    try {
-        return yaml::parse(replace_all(text, "\r\n", "\n"), "");
-    } catch (const InputError&) {
-        return {};
-    }
-}
-
 } // namespace
 
 std::optional<std::string> with_patch_listed(const std::string& text, const Spec& spec,
@@ -107,9 +81,7 @@ std::optional<std::string> with_patch_listed(const std::string& text, const Spec
     patches = yaml::sequence(items);
 
     const char* last_end = text.ends_with('\n') ? "" : has_text(text, "\r\n") ? "\r\n" : "\n";
-    for (const auto& edited : small_edits(text + last_end, key, patch))
-        if (say_the_same(parsed_or_null(edited), wanted)) return edited;
-    return std::nullopt;
+    return first_that_says(small_edits(text + last_end, key, patch), wanted);
 }
 
 } // namespace megabuild::spec

@@ -129,6 +129,9 @@ private:
         for (auto entry = own.begin(); entry != own.end(); ++entry)
             if (mentions(spec_.build_number, entry->key)) rest = entry + 1;
         entries.insert(entries.end(), own.begin(), rest);
+        if (const std::string key = plain_number_key(spec_); !key.empty())
+            entries.push_back(
+                {key, yaml::plain(spec_.build_number.text, spec_.build_number.position)});
         entries.push_back({"build_number", job_build_number(spec_)});
         entries.insert(entries.end(), rest, own.end());
         return map(entries);

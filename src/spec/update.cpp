@@ -2,6 +2,7 @@
 
 #include "base/diff.hpp"
 #include "plan/selection.hpp"
+#include "spec/normal_form.hpp"
 #include "spec/stage_files.hpp"
 #include "spec/variants_file.hpp"
 
@@ -66,19 +67,26 @@ std::string key_behind(const std::string& file, Strings path) {
 
 std::string what_to_change(const std::string& file, const std::string& on_disk,
                            const std::string& wanted) {
+    const std::string or_force = ", or replace the file with 'megabuild generate --force'";
     if (!file.ends_with(".yaml"))
-        return "put your commands under 'before' or 'after' in " + file_name;
+        return "put your commands under 'before' or 'after' in " + file_name + or_force;
     std::set<Strings> paths;
+    const Node wanted_root = normal_form(yaml::parse(wanted, file));
     try {
-        differing_paths(yaml::parse(on_disk, file), yaml::parse(wanted, file), {}, paths);
+        differing_paths(normal_form(yaml::parse(on_disk, file)), wanted_root, {}, paths);
     } catch (const InputError& error) {
         return "line " + std::to_string(error.position.line) +
-               " is not valid YAML; make your change in " + file_name;
+               " is not valid YAML; make your change in " + file_name + or_force;
     }
+    if (paths == std::set<Strings>{{"context", "build_number"}} &&
+        has_text(wanted_root["context"]["build_number"].text, "${{"))
+        return "a bot cannot raise an expression; give " + file_name +
+               " a 'context.number' that 'build.number' adds, and then pass --force";
     std::set<std::string> keys;
     for (const auto& path : paths) keys.insert("'" + key_behind(file, path) + "'");
-    if (keys.empty()) return "keep comments in " + file_name;
-    return "change " + join({keys.begin(), keys.end()}, ", ") + " in " + file_name + " to match";
+    if (keys.empty()) return "keep comments in " + file_name + or_force;
+    return "change " + join({keys.begin(), keys.end()}, ", ") + " in " + file_name + " to match" +
+           or_force;
 }
 
 void refuse_to_lose(const Path& path, const std::string& name, const std::string& wanted,
@@ -95,9 +103,7 @@ void refuse_to_lose(const Path& path, const std::string& name, const std::string
                      (edited ? "this file was edited after megabuild wrote it\n"
                              : "megabuild did not write this file\n") +
                          std::string(trim(diff)),
-                     edited ? what_to_change(name, on_disk, wanted) +
-                                  ", or replace the file with 'megabuild generate --force'"
-                            : "move it away");
+                     edited ? what_to_change(name, on_disk, wanted) : "move it away");
 }
 
 } // namespace
@@ -112,8 +118,15 @@ void update_recipe(FileSet& files, const Path& feedstock, const Generated& gener
                              ", and remove it");
     for (const auto& [name, text] : generated.folder.files) {
         require_inside(feedstock, folder / name);
-        if (!is_preview) refuse_to_lose(folder / name, name, text, force);
+        const bool is_taken_over = name == "recipe.yaml" && generated.bot_update;
+        if (!is_preview && !is_taken_over) refuse_to_lose(folder / name, name, text, force);
         files.write("recipe/" + name, text);
+    }
+    if (const auto& update = generated.bot_update; update && !update->changes.empty()) {
+        // A spec that is a link stays one.
+        require_inside(feedstock, feedstock / file_name);
+        files.write(fs::relative(feedstock / file_name, feedstock).generic_string(),
+                    update->spec_bytes);
     }
     // The modules of a build system that the spec no longer uses. A copy that the user keeps under
     // another name has a valid checksum too, and stays.
@@ -122,6 +135,16 @@ void update_recipe(FileSet& files, const Path& feedstock, const Generated& gener
                                              is_inside(feedstock, path) &&
                                              provenance(read_script(path)) == Provenance::generated)
             files.remove("recipe/" + name);
+}
+
+std::optional<InputError> refusal_to_update(const Path& feedstock, const Generated& generated) {
+    try {
+        FileSet unused(feedstock);
+        update_recipe(unused, feedstock, generated, false);
+    } catch (const InputError& error) {
+        return error;
+    }
+    return std::nullopt;
 }
 
 } // namespace megabuild::spec

@@ -89,7 +89,7 @@ def test_a_hand_made_file_in_the_way_is_replaced_only_by_force(feedstock):
     write(feedstock.folder, {path: "mine: 1  # By hand\n"})
     before = contents(feedstock.folder)
     assert "--force" in feedstock.rerender(*SOURCE, status=2).stderr
-    assert "-mine: 1" in feedstock.rerender(*SOURCE, "--check", status=1).stdout
+    assert "-mine: 1" in feedstock.rerender(*SOURCE, "--check", "--diff", status=1).stdout
     assert contents(feedstock.folder) == before
     feedstock.rerender(*SOURCE, "--force")
     assert "mine" not in feedstock.text(path)

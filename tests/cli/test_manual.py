@@ -1,5 +1,6 @@
 """The examples in the README and the manual, and what each prints."""
 
+import json
 import re
 import shlex
 import shutil
@@ -56,14 +57,17 @@ PRINTS = {
         "^9 jobs",
     ],
     "matrix --explain python": [r"^3\.14t megabuild\.yaml:\d+$", "^It does not split jobs"],
-    "matrix recipes/pytorch": [r"^linux-64_cpu_mkl .* libtorch, pytorch \(.*\), pytorch-cpu"],
+    "matrix recipes/pytorch": [
+        r"^linux-64_cpu_mkl linux-64 ",
+        r"libtorch, pytorch \(.*\), pytorch-cpu",
+    ],
     "rerender --check": [r"\A9 jobs, up to date\Z"],
     "rerender -c auto": ["^9 jobs, up to date$"],
     "rerender --tool-source git+https://example.org/megabuild@main": [
         r"^changed \.scripts/megabuild-job\.sh$",
         r"^9 jobs, \d+ files changed$",
     ],
-    "rerender recipes/pytorch": [r"^added \.ci_support/linux_64_blas_implmkl.*\.yaml$"],
+    "rerender recipes/pytorch": [r"^\d+ jobs added$", "^linux_64_blas_impl"],
 }
 EXAMPLES = [shlex.join(words) for words in COMMANDS if "JOB" not in words]
 
@@ -157,14 +161,13 @@ def test_settings_change_what_is_generated(tmp_path, settings):
     before = contents(tiny.feedstock)
     tiny.change(**settings)
 
-    printed = run(PROGRAM, "rerender", tiny.feedstock).stdout
+    printed = run(PROGRAM, "rerender", tiny.feedstock, "--json").stdout
 
     after = contents(tiny.feedstock)
     changed = {name for name in before | after if before.get(name) != after.get(name)}
     assert changed - {"megabuild.yaml"}
-    assert {line.split(" ", 1)[1] for line in printed.splitlines()[:-1]} == changed - {
-        "megabuild.yaml"
-    }
+    listed = {change["path"] for change in json.loads(printed)["changes"]}
+    assert listed == changed - {"megabuild.yaml"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -52,8 +52,10 @@ def rerender(megabuild, feedstock, tmp_path):
 def test_writes_jobs_and_removes_only_stale_ones(rerender, feedstock):
     write(feedstock, {OLD_JOB: OLD_TEXT, ".ci_support/README": "kept"})
     assert rerender().stdout.splitlines() == [
-        *(f"added .ci_support/{name}" for name in JOBS),
-        f"removed {OLD_JOB}",
+        "2 jobs added for linux-64",
+        *(f"  {name.removesuffix('.yaml')}" for name in JOBS),
+        "1 job removed for osx-64",
+        "  osx_64_zlib1.1",
         "2 jobs, 3 files changed",
     ]
     assert contents(feedstock / ".ci_support").keys() == {"README", *JOBS}
@@ -74,7 +76,7 @@ def test_check_shows_the_difference_and_writes_nothing(rerender, feedstock):
     rerender("--check")
     write(feedstock, {"recipe/conda_build_config.yaml": "docker_image: other\n"})
     before = contents(feedstock)
-    assert "-- first\n+- other\n" in rerender("--check", status=1).stdout
+    assert "-- first\n+- other\n" in rerender("--check", "--diff", status=1).stdout
     report = json.loads(rerender("--check", "--json", status=1).stdout)
     assert [change["change"] for change in report["changes"]] == ["changed", "changed"]
     assert [job["name"] + ".yaml" for job in report["jobs"]] == JOBS

@@ -21,6 +21,7 @@ COMMANDS = (
     "clean",
     "diagnose",
     "lint",
+    "completion",
 )
 
 

@@ -182,7 +182,7 @@ def test_a_spec_saved_on_windows_gives_the_same_recipe(megabuild, minitorch):
 @pytest.mark.parametrize(
     ("name", "old", "new", "key"),
     [
-        ("recipe.yaml", 'version: "1.0"', 'version: "1.1"', "'version'"),
+        ("recipe.yaml", "BSD-3-Clause", "MIT", "'about.license'"),
         ("recipe.yaml", "- pybind11", "- nanobind", "'bindings.requirements.host'"),
         ("conda_build_config.yaml", "3.11.* *_cpython", "3.10.* *_cpython", "'matrix.python'"),
     ],

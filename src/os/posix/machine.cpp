@@ -1,5 +1,7 @@
 #include "os/machine.hpp"
 
+#include "os/output_width.hpp"
+
 #include <csignal>
 #include <cstdlib>
 #include <sys/ioctl.h>
@@ -13,6 +15,15 @@ volatile std::sig_atomic_t caught_signal = 0;
 
 void note_signal(int number) {
     caught_signal = number;
+}
+
+std::optional<std::size_t> width_of_terminal(int descriptor) {
+    constexpr std::size_t usual_width = 80;
+    const char* kind = std::getenv("TERM");
+    winsize size{};
+    if ((kind && std::string(kind) == "dumb") || ioctl(descriptor, TIOCGWINSZ, &size) != 0)
+        return std::nullopt;
+    return size.ws_col > 0 ? size.ws_col : usual_width;
 }
 
 } // namespace
@@ -32,12 +43,11 @@ bool long_paths_enabled() {
 void prepare_streams() {}
 
 std::optional<std::size_t> terminal_width() {
-    constexpr std::size_t usual_width = 80;
-    const char* kind = std::getenv("TERM");
-    winsize size{};
-    if ((kind && std::string(kind) == "dumb") || ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
-        return std::nullopt;
-    return size.ws_col > 0 ? size.ws_col : usual_width;
+    return width_of_terminal(STDERR_FILENO);
+}
+
+std::optional<std::size_t> output_width() {
+    return width_of_terminal(STDOUT_FILENO);
 }
 
 void catch_interrupts() {

@@ -1,5 +1,6 @@
 #include "os/machine.hpp"
 
+#include "os/output_width.hpp"
 #include "os/windows/api.hpp"
 
 #include <algorithm>
@@ -18,6 +19,17 @@ std::atomic<int> caught_signal = 0;
 BOOL WINAPI note_event(DWORD event) {
     caught_signal = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT ? SIGINT : SIGTERM;
     return TRUE;
+}
+
+std::optional<std::size_t> width_of_terminal(DWORD stream) {
+    const HANDLE console = GetStdHandle(stream);
+    DWORD mode = 0;
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    if (!GetConsoleMode(console, &mode) ||
+        !SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) ||
+        !GetConsoleScreenBufferInfo(console, &screen))
+        return std::nullopt;
+    return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
 }
 
 } // namespace
@@ -71,14 +83,11 @@ void prepare_streams() {
 }
 
 std::optional<std::size_t> terminal_width() {
-    const HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
-    DWORD mode = 0;
-    CONSOLE_SCREEN_BUFFER_INFO screen;
-    if (!GetConsoleMode(console, &mode) ||
-        !SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) ||
-        !GetConsoleScreenBufferInfo(console, &screen))
-        return std::nullopt;
-    return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
+    return width_of_terminal(STD_ERROR_HANDLE);
+}
+
+std::optional<std::size_t> output_width() {
+    return width_of_terminal(STD_OUTPUT_HANDLE);
 }
 
 void catch_interrupts() {
