@@ -46,9 +46,8 @@ void print_jobs(const project::Project& project, const Jobs& jobs, std::size_t c
             job.variants, [](const auto& key) { return key.first.ends_with("_compiler"); });
     };
     if (cores < jobs.size() && std::ranges::any_of(jobs, compiles))
-        std::cout << folded("Jobs that differ only by Python each compile the same core. A "
-                            "megabuild would compile " +
-                                counted(cores, "core") + " for these " +
+        std::cout << folded("Jobs that differ only by Python each compile the same core.", width)
+                  << folded("A megabuild would compile " + counted(cores, "core") + " for these " +
                                 counted(jobs.size(), "job") + ", and save " +
                                 counted(jobs.size() - cores, "core build") + ".",
                             width);

@@ -164,10 +164,9 @@ bool Committer::commit(const Draft& draft, const Wording& wording, bool edit) co
     return true;
 }
 
-Strings Committer::uncommitted_inputs(const Draft& draft) const {
+Strings Committer::uncommitted_inputs() const {
     Strings paths;
-    if (is_spec_edited_ && has_item(draft.files.paths(), spec::file_name))
-        paths.push_back(spec::file_name);
+    if (is_spec_edited_ && fs::exists(folder_ / spec::file_name)) paths.push_back(spec::file_name);
     for (const auto& [folder, extension] :
          {std::pair{migration_folder, ".yaml"}, std::pair{ci::own_templates_folder, ".in"}}) {
         std::error_code absent;

@@ -22,9 +22,8 @@ public:
     /// `edit`, the user's editor opens the message first. False if there was nothing to commit.
     bool commit(const Draft& draft, const Wording& wording, bool edit) const;
 
-    /// The migrations and templates that shape the generated files and that no commit has. So too
-    /// a spec that took over a bot's update, and has the user's own edits beside it.
-    Strings uncommitted_inputs(const Draft& draft) const;
+    /// The spec, migrations and templates that shape the generated files and that no commit has.
+    Strings uncommitted_inputs() const;
 
 private:
     /// Brings our files, and only those, up to date in the index of `git`.

@@ -79,7 +79,7 @@ void Rerender::commit(const std::string& tool) const {
     };
     if (!committer_->commit(draft_, wording, options_.commit == Commit::edited))
         log::note("Nothing to commit");
-    if (const Strings inputs = committer_->uncommitted_inputs(draft_); !inputs.empty())
+    if (const Strings inputs = committer_->uncommitted_inputs(); !inputs.empty())
         log::note("Left for you to commit: " + join(inputs, ", "));
 }
 

@@ -52,8 +52,9 @@ PRINTS = {
         r"\A(?![\s\S]*(bindings 3\.1[^2]|suite.* run ))",
     ],
     "matrix": [
-        r"^linux-64_cuda129_mkl linux-64 12\.9 mkl libminitorch, "
-        r"minitorch \(3\.11 3\.12 3\.13 3\.14t\), minitorch-gpu$",
+        r"\A9 jobs: 4 platforms × 3 blas × 2 cuda, less 15 not built$",
+        r"^linux-64_cuda129_mkl linux-64 12\.9 mkl \[2\]$",
+        r"^\[2\] libminitorch, minitorch \(3\.11 3\.12 3\.13 3\.14t\), minitorch-gpu$",
         "^9 jobs",
     ],
     "matrix --explain python": [r"^3\.14t megabuild\.yaml:\d+$", "^It does not split jobs"],

@@ -208,6 +208,17 @@ def test_the_commit_has_the_spec_unless_the_user_edited_it(tmp_path, own_edit):
     assert run(*git, "show", "HEAD:megabuild.yaml").stdout == (SPEC if own_edit else UPDATED)
 
 
+def test_an_update_that_an_earlier_rerender_took_is_not_left_out_in_silence(tmp_path):
+    demo = Feedstock(tmp_path)
+    git = new_repository(demo.feedstock)
+    run(*git, "add", ".")
+    run(*git, "commit", "--message=first")
+    demo.release()
+    demo.run("rerender", "--no-ci")
+    said = demo.run("rerender", "--no-ci", "-c", "auto").stderr
+    assert "Left for you to commit: megabuild.yaml" in said
+
+
 @pytest.mark.slow
 def test_a_release_and_a_migration_end_in_tested_packages(tiny):
     def release(version):
