@@ -18,6 +18,7 @@ struct FeedstockOptions : project::Options {
 struct MatrixOptions : FeedstockOptions {
     Strings only;
     std::string explain;
+    bool wide = false;
 };
 
 struct CompareOptions : FeedstockOptions {
@@ -26,7 +27,6 @@ struct CompareOptions : FeedstockOptions {
 };
 
 struct GenerateOptions : FeedstockOptions {
-    bool force = false;
     bool check = false;
 };
 
@@ -36,6 +36,7 @@ struct RerenderOptions : GenerateOptions {
     std::string tool_source;
     bool adopt = false;
     bool no_ci = false;
+    bool diff = false;
 };
 
 struct PlaceOptions : FeedstockOptions, place::Options {
@@ -65,6 +66,9 @@ struct LintOptions : FeedstockOptions {
     Strings ignored;
     /// Warnings fail too.
     bool strict = false;
+    bool fix = false;
+    /// Whether conda-forge's house rules apply. Absent if the feedstock decides.
+    std::optional<bool> conda_forge;
 };
 
 struct DiagnoseOptions {

@@ -14,17 +14,19 @@ std::string examples_for(const std::string& command) {
         {"matrix", {"matrix --only platform=linux-64", "matrix --explain python"}},
         {"generate", {"generate", "generate --check"}},
         {"rerender",
-         {"rerender --check", "rerender --tool-source git+https://example.org/megabuild@main"}},
+         {"rerender --check", "rerender --check --diff",
+          "rerender --tool-source git+https://example.org/megabuild@main"}},
         {"build",
          {"build --only cuda=none --only python=3.12,3.13", "build --dry-run",
           "build --time-budget 5h30m"}},
         {"shell",
          {"shell", "shell 'bindings 3.13' -- cmake --version", "shell --save-patch fix-includes"}},
         {"schema", {"schema > megabuild.schema.json"}},
+        {"completion", {"completion bash", "completion fish"}},
         {"place", {"place --need 20GB", "place --format sh"}},
         {"clean", {"clean --dry-run", "clean --all"}},
         {"diagnose", {"diagnose build.log", "diagnose --json - < build.log"}},
-        {"lint", {"lint --strict", "lint --ignore no-tests,unused-key"}},
+        {"lint", {"lint --strict", "lint --fix", "lint --ignore no-tests,unused-key"}},
     };
     return "Examples:\n  megabuild " + join(examples.at(command), "\n  megabuild ");
 }

@@ -76,18 +76,19 @@ public:
         if (job_build_number(spec_).text != spec_.build_number.text)
             comments_["context.build_number"] =
                 "The solver takes the highest number, so it prefers CUDA, then MKL.";
-        return yaml::write(map({
-                               {"schema_version", yaml::plain("1")},
-                               {"context", context()},
-                               {"recipe", map({{"name", string(recipe_name())},
-                                               {"version", string("${{ version }}")}})},
-                               {"source", overrides_.source.value_or(spec_.source)},
-                               {"build", shared_build()},
-                               {"outputs", sequence(outputs_)},
-                               {"about", spec_.about},
-                               {"extra", spec_.extra},
-                           }),
-                           comments_);
+        return yaml::write(
+            map({
+                {"schema_version", yaml::plain("1")},
+                {"context", context()},
+                {"recipe", map({{"name", string(recipe_name())},
+                                {"version", string("${{ version }}", spec_.version_position)}})},
+                {"source", overrides_.source.value_or(spec_.source)},
+                {"build", shared_build()},
+                {"outputs", sequence(outputs_)},
+                {"about", spec_.about},
+                {"extra", spec_.extra},
+            }),
+            comments_);
     }
 
 private:
@@ -128,6 +129,9 @@ private:
         for (auto entry = own.begin(); entry != own.end(); ++entry)
             if (mentions(spec_.build_number, entry->key)) rest = entry + 1;
         entries.insert(entries.end(), own.begin(), rest);
+        if (const std::string key = plain_number_key(spec_); !key.empty())
+            entries.push_back(
+                {key, yaml::plain(spec_.build_number.text, spec_.build_number.position)});
         entries.push_back({"build_number", job_build_number(spec_)});
         entries.insert(entries.end(), rest, own.end());
         return map(entries);
