@@ -167,7 +167,7 @@
   role: error
   match:
     - '(?:fatal error|erreur fatale|catastrophic error) ?: \W{0,3}(?<header>[\w./+-]*[\w+])\W{0,3}(?:: No such file|: Aucun fichier| file not found)'
-    - '\bC1083\b.*(?:include file|Include\)|包括文件)[^''"]*?\W{1,4}(?<header>\w[\w./\\+-]*)'
+    - '\bC1083\b.*(?:include file|Include\)|包括文件)[^''"]*?\W{1,4}(?<header>(?:[A-Z]:)?[\w/\\][\w./\\+-]*)'
     - 'cannot open source file "(?<header>[^"]+)|: error: (?<header>\S+\.h(?:pp)?): No such file'
     - '(?:Cannot|Can.t) open module file \W{1,3}(?<header>\w+\.mod)'
   unless: '\.(?:c|cc|cpp|cxx|cu|f|f90|o|d|rsp)\W{0,3}: No such file'
@@ -208,10 +208,10 @@
     - '(?<place>[^\s:(]*[.\\/]\w+:\d+(?::\d+)?): (?:(?:erreur|(?:schwerwiegender |)Fehler|errore|ошибка|(?:致命|)错误|エラー)(?: fatale?)?\W{0,2}(?::|：)|erro:|erro fatal:)'
     - '(?:error|erreur|Fehler|errore|irrécupérable|ошибка|错误|エラー) (?:C|RC|STL)\d{4}\b:? ?(?<message>.*)'
     - '^error\[E\d+\]: (?<message>.*)|^(?:Fatal )?Error: (?<message>.*\S at \(1\).*)'
-    - '\berror: (?<message>.*(?:was not declared|has no member named|is not a member of|does not name a type|no matching function).*)'
+    - '\berror: (?<message>.*(?:static assertion failed|was not declared|has no member named|is not a member of|does not name a type|no matching function).*)'
     - '^(?<place>\S+\.go:\d+(?::\d+)?): (?<message>(?:undefined: |cannot use |syntax error: |not enough arguments|too many arguments|.* undefined \(type).*)'
-    - '^ptxas .*; error +: (?<message>.*)|^ptxas (?:fatal|error) *: (?<message>.*)|^<command.line>: (?:fatal )?error: (?<message>.*)'
-  unless: '^configure(?:\.ac|\.in|):\d|^Makefile\.am:'
+    - '^ptxas .*; (?:error|fatal) +: (?<message>.*)|^ptxas (?:fatal|error) *: (?<message>.*)|^<command.line>: (?:fatal )?error: (?<message>.*)'
+  unless: '^configure(?:\.ac|\.in|):\d|Makefile\.am:|Ptx assembly aborted'
   cause: >-
     The compiler refuses the code{% if place %} at {{ place }}{% endif %}{% if message %}: {{ message.rstrip(".") }}{% endif %}.
   fix: >-

@@ -178,13 +178,18 @@
 - kind: test-failure
   role: error
   fallback: true
-  match: '^E   +(?<message>assert .*|[\w.]*(?:Error: |Exception: |Failed: |SystemExit|AssertionError).*)'
+  match: '^E   +(?<message>assert .*|[\w.]*(?:Error: |Exception: |(?:Deprecation|Future|User|Runtime)Warning: |Failed: |SystemExit|AssertionError).*)'
   details: '^_+ (?:ERROR \w+ (?:\w+ of )?)?(?<test>\S+) _+$'
   cause: '{{ test or "A test" }} failed: {{ message.rstrip(".") }}.'
 - kind: test-failure
   role: exit
   match: '^ERROR (?<test>\S+) - (?<message>[\w.]+(?:Error|Exception)\b.*)'
   cause: '{{ test }} could not start: {{ message.rstrip(".") }}.'
+- kind: test-failure
+  role: error
+  fallback: true
+  match: '^(?<message>import file mismatch|Different tests were collected)'
+  cause: 'pytest could not collect the tests: {{ message }}.'
 - kind: test-failure
   role: exit
   even_on_success: true
@@ -221,6 +226,7 @@
   match:
     - 'thread .[^'']+.(?: \(\d+\))? panicked at|> ERROR REPORT <|An unexpected error has occurred\. Conda'
     - '(?:Segmentation fault|Aborted)(?:: \d+)?\s+(?:\(core dumped\)\s+)?\S*\b(?<tool>cmake|ninja|rattler-build|conda-build|conda|mamba|micromamba|patchelf)\b'
+    - '^(?<tool>\S+) had a problem and crashed|Unhandled python exception|This is a (?<tool>Meson) bug|FATAL: (?<tool>bazel) crashed'
     - '^ninja: \S+: .*Assertion .* failed|solver_\w+: Assertion .* failed'
   unless: 'thread .\w+::|build\.rs'
   without: 'custom build command|--- stderr|cargo:rerun-if'

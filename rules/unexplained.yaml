@@ -42,6 +42,8 @@
     - 'build backend returned an error|^Call to \S+(?: failed(?: \(exit.*)?|)$|Build backend failed to|hint: This usually indicates|Failed to (?:download|prepare|fetch|install)\w* (?:and build|distributions|wheel)'
     - 'Backend subprocess exited|\*\*\* CMake \w+ failed|An error occurred while \w+ with CMake|^Error compiling Cython file|Error compiling objects|meson-python: error: Could not build'
     - 'CalledProcessError|error: command .*failed|returned non-zero exit status|\berror MSB(?:3073|3721|6006|8066)\b|\bU1077\b'
+    # Any other program that ran one.
+    - '^[\w.-]+: .* failed with exit (?:status|code)|Ptx assembly aborted|^compilation aborted for |^(?:Build|Compilation|Installation) failed\b|^FAILED: Build did NOT'
     # cargo and Bazel.
     - 'error: (?:[Cc]ould not compile|aborting due to|failed to run custom build|build failed|failed to compile|linking with .|`cargo )|process didn.t exit successfully|maturin failed|Cargo build finished with'
     - '^ERROR: .*(?:failed \(Exit \d+\)|error executing)|^ERROR: Build (?:did NOT complete|failed)|^go: error loading module requirements|^ERROR: (?:compilation|configuration|lazy loading) failed for package|configure: error: .* failed for |configure: error: in \S+:$'
@@ -67,6 +69,8 @@
     - '^[^''"]*(?:\]:?|INFO|DEBUG) +[\w.]+(?:Error|Exception): '
     - '^\S+: line \d+: .*(?:unbound variable|syntax error)'
     - '(?:^|\d )Segmentation fault|\(core dumped\)|(?:^|\d )Illegal instruction|error while loading shared libraries|Server terminated abruptly'
+    - '^\S*(?:Makefile\.am|configure\.ac):\d+: .*(?:does not appear in|not recognized|required file|is undefined)'
+    - '^(?:\S*[/-])?ld(?:\.\w+)?: (?:cannot |can''t |unknown |unrecognized |library |framework |file |in )'
     - '^Warning: running command .* had status 127'
     - '^Error (?:in \S+ ?:|on line \d)|^Project ERROR: |^INTERNALERROR> \S+: '
     - '^\S+: fatal: |^dyld\[\d+\]: |^dyld: |^E: Failed to |^E: Unable to |No targets specified and no makefile'

@@ -47,3 +47,21 @@
   match: 'should not run configure as root'
   cause: This configure script refuses to run as root.
   fix: Set FORCE_UNSAFE_CONFIGURE to 1 in build.env, or build as another user.
+- kind: missing-m4-macro
+  match: '(?<name>\w+) does not appear in AM_CONDITIONAL'
+  cause: Nothing defines the condition {{ name }}. The macro that should is not installed, or aclocal did not read its folder.
+  fix: Put the package with that macro in requirements.build, such as gobject-introspection or gtk-doc, and run the project's own autogen.sh.
+- kind: tool-too-old
+  match: 'option ''[\w-]+'' not recognized|require Automake (?<version>[\d.]*\d)'
+  with: 'Makefile\.am|configure\.ac'
+  cause: The project needs a later Automake.
+  fix: Put a current automake in requirements.build.
+- kind: stale-autotools
+  match: '(?<name>A[MC]_\w+) expanded multiple times|global options already processed|''(?<name>AM_\w+)'': this macro is obsolete|automatic de-ANSI-fication|warnings are treated as errors|is in a subdirectory, but option ''subdir-objects'''
+  cause: configure.ac uses {{ name or "Automake" }} in a way that only earlier releases accepted, such as calling AM_INIT_AUTOMAKE twice.
+  fix: Patch configure.ac, or use the configure script of a release file and skip autoreconf.
+- kind: unsupported-compiler
+  match: 'configure: error: .*(?:test|check) failed'
+  with: '^checking whether .*compiler.*\.\.\. (?:FAILED|no)'
+  cause: The compiler fails one of configure's tests of how it behaves. A later compiler or standard often breaks an old test.
+  fix: Read that test in config.log. Try an earlier standard, such as -std=gnu89, in CFLAGS under build.env.

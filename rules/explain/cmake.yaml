@@ -1,5 +1,9 @@
 # CMake's own errors.
 
+- kind: missing-sdk
+  match: 'Failed to run MSBuild command'
+  cause: CMake cannot build its test project with MSBuild. Visual Studio lacks its C++ tools or a Windows SDK, or cannot use the build folder.
+  fix: Add both in the Visual Studio Installer, and build in a short folder of your own. Or generate for Ninja, which needs no MSBuild.
 - kind: missing-compiler
   match: 'required internal CMake variable not set.*Missing variable is: CMAKE_(?<language>[A-Za-z]+)_'
   cause: CMake has no rules for {{ language }}. That language is not enabled, or its compiler was not found.
@@ -102,7 +106,7 @@
   match: 'could not find (?<tool>git) for clone|CMAKE_MAKE_PROGRAM is not set'
   cause: The build runs {{ tool or "Make or Ninja" }}, which is not installed.
 - kind: missing-compiler
-  match: 'Compiling the (?<language>\w+) compiler identification source file .* failed|Failed to run MSBuild command|is not a full path (?:and was not found|to an existing compiler)'
+  match: 'Compiling the (?<language>\w+) compiler identification source file .* failed|is not a full path (?:and was not found|to an existing compiler)'
   cause: The {{ language }} compiler that CMake was given is not there, or cannot build the smallest program.
   fix: Read the compiler's own message below this line. For CUDA, the host compiler is most often too new for nvcc.
 - kind: cmake-policy-minimum

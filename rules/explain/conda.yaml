@@ -70,3 +70,22 @@
   match: 'invalid choice: ''(?<name>build|mambabuild|render|skeleton|smithy)''|No command ''conda (?<name>\w+)'
   cause: This conda has no '{{ name }}' command, since the package that adds it is not in its base environment.
   fix: Install {{ "conda-smithy" if name == "smithy" else "boa" if name == "mambabuild" else "conda-build" }} into conda's base environment.
+- kind: invalid-recipe
+  match: '^(?:Error: )?(?:× )?(?<message>.*\w)'
+  with: '╭─\[(?:\S*\.yaml:)?\d+:\d+\]'
+- kind: invalid-recipe
+  match: '(?<message>Template rendering failed.*|(?:[Nn]o|[Mm]issing) checksum.*|Empty sha256 hash.*|Undefined Jinja2 variables remain.*|Recipe .* requires a later .*|unknown (?:field|variant) ''.*expected.*)'
+- kind: unsatisfiable-solve
+  match: 'NoPackagesFoundError|PackageNotFoundError: Packages? (?:missing|not found)|Found conflicts! Looking for incompatible|LibMambaUnsatisfiable'
+- kind: file-locked
+  match: 'LockError|Failed to acquire lock|Could not (?:set|acquire) lock'
+  cause: Another conda holds the lock on the package cache, or one that was killed left it behind.
+  fix: Wait for the other conda, or run 'conda clean --locks'. Give builds that run together a cache each.
+- kind: overlinking
+  match: 'RunPathError|runpaths \[.*\] found in'
+  cause: A packaged binary has a RUNPATH entry, which conda-build refuses.
+  fix: Link with -Wl,--disable-new-dtags, which conda's LDFLAGS hold.
+- kind: invalid-recipe
+  match: '[Nn]oarch.*(?:contains|with) (?:binary|compiled)|Binary library or executable found'
+  cause: A noarch package holds compiled files.
+  fix: Drop noarch, or leave those files out.

@@ -70,3 +70,8 @@
   match: 'nvcc fatal ?: Could not open (?:output|input) file ''?(?<file>[^\s'']+)'
   cause: nvcc cannot open {{ file }}. Its folder does not exist, or the path is too long or not ASCII.
   fix: Build in a short folder with a plain name, with --build-root, and set TMP to one too.
+- kind: cuda-version-mismatch
+  match: 'Parsing error near|Unknown modifier ''|Not a name of any known instruction|Feature ''[^'']+'' requires PTX ISA'
+  with: '^ptxas '
+  cause: The code holds PTX that this toolkit's ptxas does not know. It is written for a later CUDA.
+  fix: Take the CUDA that the project asks for in matrix.cuda, and keep an older ptxas off PATH.

@@ -29,3 +29,7 @@
   match: 'can''t open file ''(?<file>[^'']+)'''
   cause: Python is told to run {{ file }}, which does not exist.
   fix: Correct the path where that command is built, and check the folder that it runs in. A project with only pyproject.toml is built with pip.
+- kind: missing-source-file
+  match: '(?:^|/)(?:cp|install|mv): cannot stat ''(?<file>[^'']+)'
+  cause: The install step copies {{ file }}, which was not built or is not in the source.
+  fix: Build the target that makes it before the install, with the tool that it needs, or patch it out of the list.{% if "{" in file %} Braces need bash, so pass SHELL=bash to make.{% endif %}

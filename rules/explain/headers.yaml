@@ -38,3 +38,11 @@
   unless: '\b(?:boost|openssl|bits|google|cub|thrust)/'
   cause: '{{ header }} is made by the build, and was not there yet. Its generator did not run, or ran too late in a parallel build.'
   fix: Run the project's configure or generate step first, or build that target first. If --jobs 1 passes, the project lacks a dependency between the two steps.
+- kind: tool-too-old
+  match: '\bC1083\b.*''(?<header>stdbool\.h|stdint\.h|inttypes\.h|stdatomic\.h|stdalign\.h)'''
+  cause: This Visual Studio is too old to have {{ header }}.
+  fix: Build with a current Visual Studio, through conda's compiler package.
+- kind: missing-header
+  match: 'error: ''?(?<header>(?:bits|gnu)/[\w+.-]+|sys/cdefs\.h)'
+  cause: '{{ header }} is part of the C or C++ library, whose headers for this target are not installed. Often a flag such as -m32 names another target.'
+  fix: Use conda's compiler with its sysroot, and drop flags that choose another architecture.

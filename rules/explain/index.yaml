@@ -12,14 +12,15 @@ files:
   missing-dependency: [dependencies, prose, checks]
   dependency-abi-break: [loaded-symbols]
   cxx-abi-mismatch: [loaded-symbols]
+  bad-project-metadata: [python-packaging]
   missing-tool: [autotools, shell]
   missing-cuda-toolkit: [cuda]
-  test-failure: [python, loader]
-  missing-source-file: [files]
+  test-failure: [tests, python, loader]
+  missing-source-file: [files, meson]
   python-exception: [conda, generators, python, python-packaging, cuda, loader, system, prose]
-  unknown: [cuda, toolchain, fortran, generators, linker, rust, go, r, bazel, make, autotools, meson, dependencies, files, conda, python-packaging, loader, shell, system, prose]
+  unknown: [cuda, toolchain, fortran, tests, generators, linker, rust, go, r, bazel, make, autotools, meson, dependencies, files, conda, python-packaging, loader, shell, system, prose]
 # For a line that may be no error at all, such as a wrapper's or one of a log's last. Prose would be a guess there.
-doubtful: [cuda, toolchain, generators, linker, rust, go, r, make, autotools, files, conda, python-packaging, loader, shell, system]
+doubtful: [cuda, toolchain, generators, linker, rust, go, r, make, autotools, meson, files, conda, python-packaging, loader, shell, system]
 
 # %NAME% in a pattern stands for one of these. All quotation marks are ' by then.
 terms:

@@ -17,9 +17,9 @@
   cause: The linker takes '{{ word }}' for an input file, and there is none. It is a stray word in the flags, or a path that no longer exists.
   fix: Find it in the link line, and correct the variable or the dependency's setting that it comes from.
 - kind: damaged-library
-  match: '(?<file>[^\s:]+): file (?:not recognized|format not recognized|too short)|\bLNK1(?:107|136|127)\b|ld\S*: .*unknown file type|is not an object file|not a mach-o|malformed archive|file too small|member .* not a mach-o'
-  cause: '{{ file or "An input of the linker" }} is not an object or library for this platform. It is for another one, cut short, or a Git LFS pointer.'
-  fix: Look at it with 'file'. Delete objects that came with the source or an earlier build, and on Windows link the .lib, not the .dll.
+  match: '(?<file>[^\s:]+)(?:: file (?:not recognized|format not recognized|too short)| : fatal error LNK1(?:107|136))|\bLNK1(?:107|136|127)\b|ld\S*: .*unknown file type|is not an object file|not a mach-o|malformed archive|file too small|member .* not a mach-o'
+  cause: '{{ file or "An input of the linker" }} is not an object or library for this platform. It is another sort of file, for another platform, or cut short.'
+  fix: If it is no object or library, take it off the link line. Otherwise delete objects that came with the source or an earlier build, and on Windows link the .lib, not the .dll.
 - kind: mixed-toolchain
   match: 'archive has no index|plugin needed to handle lto object|bytecode stream .*generated with|Invalid (?:bitcode|record)|Unknown attribute kind|could not parse (?:bitcode )?object file|\bLNK1257\b|archive has no table of contents'
   cause: An archive or object was made by other tools than this linker's, most often with link-time optimisation.
@@ -78,3 +78,8 @@
   match: 'cannot open output file (?<file>\S+): Is a directory'
   cause: The program {{ file }} has the name of a folder beside it, most often because the build runs in the source folder.
   fix: Build in a folder of its own, as with 'cmake -S . -B build'.
+- kind: warning-as-error
+  match: '\bLNK1218\b|fatal warning\(s\) induced error'
+  details: 'warning (?<warning>LNK\d+: .*)'
+  cause: A warning of the linker counts as an error in this build{% if warning %} ({{ warning }}){% endif %}.
+  fix: Mend that warning, as by removing the option that it names, or link without /WX or -fatal_warnings.

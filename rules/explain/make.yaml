@@ -9,7 +9,7 @@
   cause: A path in the Makefile holds a colon or a space, which Make takes for its own syntax.
   fix: Build in a folder without them, with --build-root. On Windows, give Make its paths as /c/folder.
 - kind: not-configured
-  match: 'No targets specified and no makefile found|loading ''build\.ninja'':|\bU1064\b|\bMSB100[39]\b|is not a directory$|could not load cache|not a CMake build directory'
+  match: 'No targets specified and no makefile found|loading ''build\.ninja'':|\bU1064\b|\bMSB100[39]\b|is not a directory$|could not load cache|not a (?:CMake|meson) build directory'
   cause: The build tool runs in a folder that holds no build files. Configuring failed, ran in another folder, or wrote them for another tool.
   fix: Check that the configure step ran and passed, and build in its folder with 'cmake --build', or with the tool that it generated for.
 - kind: duplicate-output

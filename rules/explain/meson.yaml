@@ -18,8 +18,8 @@
 - kind: empty-submodule
   match: 'Subproject exists but has no meson\.build|Non-?existent build file ''(?<folder>[^'']+)/meson\.build|Include dir (?<folder>\S+) does not exist'
 - kind: missing-source-file
-  match: 'Neither directory contains a build file'
-  cause: Meson runs in a folder without a meson.build.
+  match: 'Neither (?:source )?directory .*contains? a build file|first statement must be a call to project'
+  cause: Meson does not run in the project's top folder, or the project has no meson.build.
   fix: Set build.source_dir to the folder that has it. This release may have another build system.
 - kind: missing-build-module
   match: 'is missing modules: (?<module>\w+)'

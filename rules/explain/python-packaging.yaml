@@ -1,5 +1,17 @@
 # pip, uv and the build backends.
 
+- kind: missing-build-module
+  match: 'Unknown (?:build hook|version source|metadata hook|builder): (?<name>[\w-]+)'
+  cause: Hatchling lacks its plugin '{{ name }}'.
+  fix: Put hatch-{{ name | replace("_", "-") }} in requirements.host, with all that [build-system] requires.
+- kind: dependency-version
+  match: 'license field should be <class ''dict''>|''project\.license'' must be valid exactly by one|''?(?:project\.)?license(?:-files)?''? (?:must be a table|has an invalid type)|Unexpected names under \[project\]'
+  cause: pyproject.toml gives its licence in the newer form, which this build backend is too old to read.
+  fix: Ask for a current backend in requirements.host, such as setuptools 77, flit-core 3.11 or hatchling 1.27.
+- kind: dependency-version
+  match: 'scikit-build-core version (?<found>\S+) is too old|Use (?<name>\S+) instead of \S+ (?:for|with) scikit-build-core'
+  cause: The project's settings are for another release of scikit-build-core.
+  fix: Ask for the version that [build-system] requires in requirements.host, or patch the setting that the message names.
 - kind: no-wheel
   match:
     - '''(?<name>[\w.-]+)==[^'']*'' can''t be installed because it (?:doesn''t have a source distribution or wheel|is marked as)'
@@ -82,3 +94,23 @@
   match: 'ERROR: file or directory not found: (?<file>\S+)'
   cause: pytest is given {{ file }}, which is not in the test's folder.
   fix: List it under the test's files, and take a source that has the tests.
+- kind: bad-project-metadata
+  match:
+    - '^(?:flit\w*|poetry|pdm|hatchling|pyproject_metadata|setuptools\.errors|mesonpy)\.[\w.]*(?:Config|Validation|Metadata|Option|Setup|Version|Docstring|PyProject|Discovery)\w*'
+    - 'The Poetry configuration is invalid|(?:Field|Option) ''(?:project|tool)\.[\w.-]+''|Missing required field ''project|No ''project'' table found|cannot be a direct reference|listed in field ''project\.dynamic'''
+  cause: The build backend refuses a setting in pyproject.toml. It is wrong, or is for another release of the backend.
+  fix: Ask for the backend's version that [build-system] requires in requirements.host, or patch that setting.
+- kind: bad-project-metadata
+  match: 'At least one file selection option must be defined|Forced include not found: (?<file>\S+)'
+  cause: Hatchling finds no files to ship{% if file %} at {{ file }}{% endif %}. No folder has the project's name, or a step that makes them has not run.
+  fix: Patch 'packages' into [tool.hatch.build.targets.wheel], or take a source that has those files.
+- kind: unsupported-python
+  match: 'Requires-Python|requires Python ''?[<>=]|current Python version \S+ is not allowed'
+- kind: wrong-environment
+  match: 'Can ?not perform a ''--user'' install|can''t combine user with prefix|must supply either home or prefix|Cannot set --home and --prefix'
+  cause: A setting of pip or distutils names another place to install to than the environment.
+  fix: Remove --user and --prefix from the script, and from pip.conf, setup.cfg and .pydistutils.cfg.
+- kind: stale-build-tree
+  match: 'Multiple \.egg-info directories found|multiple \.dist-info directories'
+  cause: The source holds the metadata of more than one package, left from an earlier build or a second setup() call.
+  fix: Delete the .egg-info folders in build.before.

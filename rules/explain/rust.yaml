@@ -107,3 +107,5 @@
   match: 'failed to authenticate when downloading repository'
   cause: cargo may not read a dependency's git repository.
   fix: Use its public https address, or set CARGO_NET_GIT_FETCH_WITH_CLI to true in build.env.
+- kind: network-error
+  match: 'failed to download from ''(?<url>[^'']+)|failed to (?:fetch|update) (?:registry )?''(?<url>https?:[^'']+)'

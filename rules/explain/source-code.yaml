@@ -108,3 +108,7 @@
   match: 'expected (?:unqualified-id|identifier)[^:]* before (?:numeric|string) constant'
   cause: A name on this line is also a macro of some header, which replaced it by a constant.
   fix: Patch in an #undef for it, or rename it.
+- kind: stricter-compiler
+  match: '(?:/c\+\+/\S+|MSVC[/\\]\S+): (?:fatal )?error(?: C2338)?: static.assert'
+  cause: The C++ library refuses the way in which the code uses one of its templates. Later releases check more than earlier ones.
+  fix: Patch the use that the compiler's notes point to, as the assertion says, or take an earlier compiler under pins.

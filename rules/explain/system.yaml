@@ -51,3 +51,6 @@
   match: '(?<file>[^\s'':]*[/\\.][^\s'':]*\w)''?:? (?:Cannot open: |failed: |\()?%no_file%|%no_file%:? ''(?<file>[^'']+)''|''(?<file>[^'' ]*[/\\][^'']+)'' (?:does not|doesn''t) exist'
   unless: 'v\d+\.\d+\.\d+'' '
   fix: If the build makes it, see why that step did not run or left it elsewhere. Otherwise correct the path, or take a source that has it.
+- kind: missing-source-file
+  match: '%no_file%.* at path ''(?<file>[^'']+)|Os \{ code: [23], kind: NotFound.*path: ''(?<file>[^'']+)'
+  fix: If the build makes it, see why that step did not run or left it elsewhere. Otherwise correct the path.

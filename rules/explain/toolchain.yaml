@@ -60,3 +60,7 @@
   match: 'cannot specify ''?-o''? (?:with|when)'
   cause: The compile has a second input file. A path with a space, or a flag's value, stands alone in the flags.
   fix: Find the stray word in the command above, and quote or remove it.
+- kind: missing-compiler
+  match: '\bMSB6003\b[^'']*''(?<program>[^'']+)'
+  cause: MSBuild cannot start {{ program }}. It is not installed for this toolset, or the build folder's path is too long.
+  fix: Check the C++ tools in the Visual Studio Installer and VCTargetsPath, and build in a short folder with --build-root.

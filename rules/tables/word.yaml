@@ -6,4 +6,6 @@ plain: >-
   command source sources matching error errors version versions required dependency dependencies macro attribute method
   program executable tool tools item object resource variable configuration config build input output data test tests
   valid suitable compatible following specified requested necessary needed default support installation location which
+  part parts way means route satisfying appropriate existing corresponding expected associated supported device
+  member property definition declaration record result content task process service token action
   archive zip event but if when also manually first page user host local system binary script index element class parameter reference

@@ -88,6 +88,8 @@ Finding Explainer::finding_of(const Sighting& sighting) {
         if (std::exchange(finding.kind, rule->kind) != rule->kind) captures.clear();
         for (auto& [name, values] : fit->captures) captures[name] = std::move(values);
         mark(finding, sighting, fit->line);
+    } else if (rule->is_fallback && rule->role < Role::hint && sighting.message.last_cause > 0) {
+        mark(finding, sighting, sighting.message.last_cause);
     }
     finding.cause = filled_in(*rule->cause, captures, tables_);
     finding.fix = filled_in(*rule->fix, captures, tables_);
@@ -105,6 +107,8 @@ std::optional<Explainer::Fit> Explainer::explain(const Sighting& sighting) {
         sighting.rule->role == Role::echo || sighting.rule->within == Within::last_lines;
     for (const auto& name :
          (is_doubtful ? index_["doubtful"] : index_["files"][sighting.kind()]).items) {
+        // Only doubtful lines come in such numbers that a file is worth its memory.
+        if (!is_doubtful) files_.clear();
         if (!files_.contains(name.text))
             files_.try_emplace(name.text, read_explanations(name.text, index_["terms"], book_));
         if (auto fit = first_fit(files_.at(name.text), message, sighting.line())) return fit;

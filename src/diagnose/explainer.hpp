@@ -22,7 +22,7 @@ private:
         PatternIndex index;
     };
 
-    /// An explanation that fits, with the line that shows it.
+    /// An explanation that fits, with the line that shows it. It lasts until the next is sought.
     struct Fit {
         const Rule* rule = nullptr;
         Captures captures;
@@ -39,7 +39,7 @@ private:
 
     const RuleBook& book_;
     Tables tables_;
-    /// `rules/explain/index.yaml`, and the files that it names, each read when first needed.
+    /// `rules/explain/index.yaml`, and some files that it names, each read when it is needed.
     yaml::Node index_;
     std::map<std::string, File> files_;
 };

@@ -61,6 +61,9 @@ Message message_at(Window& window, std::size_t place) {
         Line& line = window[other];
         if (line.bare().empty() && !is_link_of_chain(line)) continue;
         if (other > place && !belongs_to(window[place], window[last], line)) break;
+        if (!line.bare().empty() &&
+            (has_text(line.text(), "Caused by: ") || window[last].text().ends_with("Caused by:")))
+            message.last_cause = line.number;
         last = other;
         if (!line.bare().empty()) message.lines.push_back({line.number, copy(other)});
     }

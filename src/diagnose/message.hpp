@@ -13,6 +13,8 @@ struct Message {
     std::vector<Quote> lines;
     /// That line and those around it, nearest first.
     Strings surroundings;
+    /// The number of the line that gives the last "Caused by", or 0.
+    std::size_t last_cause = 0;
     /// The two lines before the first of `lines`, nearest first.
     Strings lead;
 };

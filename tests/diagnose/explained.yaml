@@ -59,6 +59,7 @@ dependency-api:
 dependency-cycle:
   - "ninja: error: dependency cycle: a.h -> b.h -> a.h"
 dependency-version:
+  - "flit_core.config.ConfigError: license field should be <class 'dict'>"
   - 'a.h:3:2: error: #error "OpenSSL version 1.1.1 or later is required"'
   - "CMake Error at CMakeLists.txt:3 (find_package):\n  Found unsuitable Qt version \"\" from NOTFOUND, this code requires Qt 4.x"
   - "meson.build:3:0: ERROR: Problem encountered: Cython >= 3.0.6 is required"
@@ -102,6 +103,7 @@ malformed-flag:
 malformed-script:
   - "ninja: error: build.ninja:5: bad $-escape (literal $ must be written as $$)"
 missing-build-module:
+  - "hatchling.plugin.exceptions.UnknownPluginError: Unknown version source: nodejs"
   - "error: each element of 'ext_modules' option must be an Extension instance or 2-tuple"
   - "error: unknown file type '.pyx' (from 'a.pyx')"
   - "RuntimeError: Running cythonize failed!"
@@ -157,6 +159,7 @@ missing-link-library:
   - "ld: framework not found AGL"
   - "libtool: error: cannot find the library '/usr/lib/libz.la' or unhandled argument '/usr/lib/libz.la'"
 missing-m4-macro:
+  - "doc/Makefile.am:4: HAVE_DOCS does not appear in AM_CONDITIONAL\nautoreconf: automake failed with exit status: 1"
   - "configure.ac:9: error: possibly undefined macro: AC_PROG_LIBTOOL"
 missing-rust-target:
   - "error[E0463]: can't find crate for `core`"
@@ -237,8 +240,10 @@ rust-too-new:
 shadowed-header:
   - "./version:1:1: error: expected unqualified-id"
 shadowed-module:
+  - "E   _pytest.pathlib.ImportPathMismatchError: ('tests.conftest', '/a', '/b')"
   - "ImportError: attempted relative import with no known parent package"
 stale-autotools:
+  - "configure.ac:9: error: AM_INIT_AUTOMAKE expanded multiple times"
   - "aclocal: error: couldn't open directory 'm4': No such file or directory"
 stale-build-tree:
   - "CMake Error at cmake_install.cmake:52 (file):\n  file RPATH_CHANGE could not write new RPATH:"
@@ -296,6 +301,7 @@ unsupported-platform:
 unsupported-python:
   - "error: The requested interpreter resolved to Python 3.9.1, which is incompatible with the project's Python requirement: `>=3.11`"
 warning-as-error:
+  - "LINK : error LNK1218: warning treated as error"
   - "a.c(3): error C4996: 'strcpy': This function or variable may be unsafe. Consider using strcpy_s instead."
 windows-line-ends:
   - "build.sh: line 2: $'\\r': command not found"

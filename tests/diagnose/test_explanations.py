@@ -127,6 +127,12 @@ Caused by:
     assert 7 in [quote["line"] for quote in finding["excerpt"]]
 
 
+def test_the_last_of_a_chain_of_unknown_causes_is_marked(megabuild):
+    log = "error: no index\n  Caused by: the page is odd\n  Caused by: a link is empty\ndone"
+
+    assert [(one["kind"], one["line"]) for one in findings(megabuild, log)] == [("unknown", 3)]
+
+
 def test_a_known_message_under_a_wrapper_needs_no_word_of_error(megabuild):
     log = 'sed: 1: "a.txt": command a expects \\ followed by text\nwriting b\nmake: *** [a] Error 1'
 
