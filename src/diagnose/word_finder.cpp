@@ -10,6 +10,7 @@ namespace {
 /// Setting this bit folds case. It also confuses a few signs, which only costs a needless search.
 constexpr char case_bit = 0x20;
 constexpr std::size_t piece_length = 4, longest_word = 255;
+constexpr int above_any_letters = 1000;
 
 std::uint32_t folded_piece(const char* text) {
     std::uint32_t bytes = 0;
@@ -32,12 +33,19 @@ constexpr auto commonness = [] {
     return scores;
 }();
 
+/// Whether either piece of these five letters is part of a word that most lines of a log hold.
+bool is_everywhere(std::string_view letters) {
+    constexpr std::string_view common = "/building /work/ /include/ error: warning: cmakefiles";
+    return has_text(common, letters.substr(0, piece_length)) || has_text(common, letters.substr(1));
+}
+
 std::size_t rarest_place(std::string_view folded) {
     std::pair<int, std::size_t> rarest{std::numeric_limits<int>::max(), 0};
     for (std::size_t place = 0; place + WordFinder::shortest_word <= folded.size(); ++place) {
+        const std::string_view letters = folded.substr(place, WordFinder::shortest_word);
         int score = 0;
-        for (const char letter : folded.substr(place, WordFinder::shortest_word))
-            score += commonness[static_cast<unsigned char>(letter)];
+        for (const char letter : letters) score += commonness[static_cast<unsigned char>(letter)];
+        if (score < rarest.first && is_everywhere(letters)) score += above_any_letters;
         rarest = std::min(rarest, {score, place});
     }
     return rarest.second;
