@@ -122,6 +122,19 @@ void check_numbers(Review& review) {
     }
 }
 
+/// The zero is lost before any YAML is read. Quotes would change what is built, so no edit is
+/// offered.
+void check_jinja_numbers(Review& review) {
+    const diagnose::Pattern definition(R"(\{%-?\s*set\s+\w+\s*=\s*(?P<number>\d+\.\d+0)\s*-?%\})");
+    const TextFile& file = review.subject.recipe;
+    for (const int line : file.all())
+        if (diagnose::Captures found; definition.find(file.code_on(line), found))
+            review.add("unquoted-number", {file.path, line},
+                       "Jinja reads " + found.at("number").front() +
+                           " as a number, and drops its last zero",
+                       "put it in quotes");
+}
+
 } // namespace
 
 void review_metadata(Review& review) {
@@ -129,6 +142,7 @@ void review_metadata(Review& review) {
     check_presence(review);
     check_feedstock_name(review);
     check_numbers(review);
+    if (review.is_meta_yaml) check_jinja_numbers(review);
 }
 
 } // namespace megabuild::lint

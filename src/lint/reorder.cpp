@@ -1,5 +1,7 @@
 #include "lint/reorder.hpp"
 
+#include "diagnose/pattern.hpp"
+
 namespace megabuild::lint {
 namespace {
 
@@ -7,6 +9,8 @@ namespace {
 struct Block {
     std::string key;
     std::size_t start, end;
+    /// False if more of the entry may follow, as after a Jinja statement in the margin.
+    bool has_certain_end = true;
 };
 
 std::size_t margin_of(const std::string& line) {
@@ -15,6 +19,11 @@ std::size_t margin_of(const std::string& line) {
 
 bool is_comment(const std::string& line) {
     return trim(line).starts_with('#');
+}
+
+bool starts_with_key(std::string_view text) {
+    static const diagnose::Pattern key(R"([\w$-]+:(\s|$))");
+    return key.length_at_start(text) > 0;
 }
 
 /// Nothing unless the key plainly starts its line.
@@ -32,7 +41,11 @@ std::optional<Block> block_of(const Strings& lines, const yaml::Entry& entry) {
         const std::string_view text = trim(lines[index]);
         const std::size_t depth = margin_of(lines[index]);
         if (text.empty() || (text.starts_with('#') && depth <= margin)) continue;
-        if (depth < margin || (depth == margin && !text.starts_with("- "))) break;
+        const bool is_item = text == "-" || text.starts_with("- ");
+        if (depth < margin || (depth == margin && !is_item)) {
+            block.has_certain_end = is_item || starts_with_key(text);
+            break;
+        }
         block.end = index + 1;
     }
     return block;
@@ -45,6 +58,13 @@ bool ties_lines_together(const std::string& line) {
     return has_text(line, "{%") || has_text(line, "{#") || has_text(line, "#}") ||
            has_text(code, ": &") || has_text(code, "- &") || code.ends_with("|+") ||
            code.ends_with(">+") || (code.ends_with(':') && has_text(line, "["));
+}
+
+/// Of a key that stands twice, the later one counts, and a move could make it the earlier.
+bool repeats_key(const Strings& lines, const std::string& key, std::size_t margin) {
+    const std::string start = std::string(margin, ' ') + key + ":";
+    return std::ranges::count_if(lines, [&](const auto& line) { return line.starts_with(start); }) >
+           1;
 }
 
 } // namespace
@@ -74,7 +94,10 @@ std::optional<Edit> reordering(const TextFile& file, const yaml::Node& map, cons
     Edit edit{.first_line = static_cast<int>(next) + 1};
     append(edit.before, next, blocks[moved.back()].end);
     if (std::ranges::any_of(edit.before, ties_lines_together)) return std::nullopt;
+    const std::size_t margin = margin_of(lines[next]);
     for (const std::size_t index : moved) {
+        if (!blocks[index].has_certain_end || repeats_key(edit.before, blocks[index].key, margin))
+            return std::nullopt;
         append(edit.after, next, blocks[index].start);
         append(edit.after, sorted[index].start, sorted[index].end);
         next = blocks[index].end;

@@ -71,6 +71,9 @@ def test_a_link_stays_a_link(feedstock):
         ("- make", "- make # [unix]", ["--no-conda-forge"]),
         (HOST + RUN, RUN + "{% set library = 'zlib' %}\n" + HOST, []),
         (HOST + RUN, "  run: &all\n    - python\n  host: *all\n", []),
+        (HOST + RUN, RUN + HOST + "{% if zlib %}\n    - xz\n{% endif %}\n", []),
+        (HOST + RUN, RUN + "  host: [\n    python,\n  ]\n", []),
+        (HOST + RUN, RUN + "  host:\n    - xz\n" + HOST, []),
     ],
 )
 def test_what_is_accepted_or_in_doubt_is_not_edited(feedstock, old, new, arguments):
@@ -78,3 +81,21 @@ def test_what_is_accepted_or_in_doubt_is_not_edited(feedstock, old, new, argumen
 
     assert fix(feedstock, *arguments)["fixed"] == []
     assert contents(feedstock.folder) == before
+
+
+def test_an_item_below_its_dash_moves_with_its_list(feedstock):
+    host = "  host:\n  - python\n  -\n    zlib\n"
+    recipe = Mistake("", "v0", HOST + RUN, RUN + host).write_to(feedstock).folder / M
+
+    assert fix(feedstock)["findings"] == []
+    assert host + RUN in recipe.read_text()
+
+
+def test_quotes_do_not_hide_a_zero_that_jinja_drops(feedstock):
+    Mistake("", "v0", '"1.10"', "1.10").write_to(feedstock)
+    feedstock.replace(M, '"{{ version }}"', "{{ version }}")
+
+    (left,) = fix(feedstock)["findings"]
+
+    assert left["code"] == "unquoted-number"
+    assert feedstock.line_of(left) == "{% set version = 1.10 %}"
