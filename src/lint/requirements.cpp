@@ -151,9 +151,11 @@ void check_overridden_pins(Review& review) {
         for (const auto& [name, items] : by_package) {
             const yaml::Node& item = *items.front();
             const Strings fields = split_words(usual_spelling(item.text));
+            const std::string& line = review.line_at(item.position);
+            // conda-forge lets a template choose the version in a recipe.yaml.
             if (items.size() > 1 || !pinned.contains(variant::key_of(name)) || fields.size() < 2 ||
-                fields[1] == "*" || has_text(fields[1], "$") ||
-                has_word(review.line_at(item.position), "python_min"))
+                fields[1] == "*" || has_text(fields[1], "$") || has_text(line, "${{") ||
+                has_word(line, "python_min"))
                 continue;
             review.add("overridden-pin", item.position,
                        "this version takes the place of the pinned one for '" + name + "'",

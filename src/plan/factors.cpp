@@ -40,9 +40,12 @@ std::vector<Factor> candidates_of(const std::vector<Job>& jobs) {
         all.push_back(
             {key, axis == named_axes().end() ? key : axis->name, most_on_one_platform(jobs, key)});
     }
+    // These say where a job runs or uploads, and mostly just follow another key.
+    static const Strings followers =
+        split_words("channel_sources channel_targets docker_image github_actions_labels");
     std::ranges::stable_sort(all, std::greater(), [](const Factor& factor) {
-        return std::pair(std::ranges::count(named_axes(), factor.key, &NamedAxis::key),
-                         factor.count);
+        return std::tuple(std::ranges::count(named_axes(), factor.key, &NamedAxis::key),
+                          !has_item(followers, factor.key), factor.count);
     });
     return all;
 }

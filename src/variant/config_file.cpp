@@ -173,6 +173,22 @@ void add_chosen(const yaml::Node& node, const jinja::Scope& names, std::vector<y
     if (branch.is_scalar() || branch.is_map()) add_chosen(branch, names, items);
 }
 
+/// A migration's message may quote selectors that are meant for a recipe.
+std::set<int> commit_message_lines(const std::string& text) {
+    std::set<int> numbers;
+    if (!has_text(text, "commit_message:")) return numbers;
+    std::size_t key_margin = std::string::npos;
+    int number = 0;
+    for (const auto& line : split_lines(text)) {
+        ++number;
+        if (const std::size_t margin = line.find_first_not_of(' '); margin > key_margin)
+            numbers.insert(number);
+        else
+            key_margin = trim(line).starts_with("commit_message:") ? margin : std::string::npos;
+    }
+    return numbers;
+}
+
 } // namespace
 
 InputError flat_list_error(const ZipGroup& group) {
@@ -224,9 +240,11 @@ Layer ConfigFile::on(const jinja::Scope& names) const {
 
 Layer ConfigFile::with_selectors(const jinja::Scope& names) const {
     // Every platform has the same names, so the first one is enough.
-    if (selections_.empty())
+    if (selections_.empty()) {
+        const std::set<int> prose = commit_message_lines(file_.text);
         for (const auto& selector : selected_->expressions())
-            warn_of_unknown_names(selector, names);
+            if (!prose.contains(selector.position().line)) warn_of_unknown_names(selector, names);
+    }
     const auto truths = selected_->evaluate(names);
     auto selection = selections_.find(truths);
     if (selection == selections_.end())

@@ -142,6 +142,13 @@ def test_the_commit_tells_all_that_changed_since_the_last_one(demo):
             },
             "18 jobs: 3 platforms × 3 mpi × 2 hdf5",
         ),
+        (
+            {
+                "recipe/conda_build_config.yaml": "channel_targets:\n- a main\n- a next\n"
+                "zip_keys:\n- - hdf5\n  - channel_targets\n"
+            },
+            "18 jobs: 3 platforms × 3 mpi × 2 hdf5",
+        ),
     ],
 )
 def test_matrix_opens_with_what_multiplies_the_jobs(demo, files, line):

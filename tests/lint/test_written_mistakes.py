@@ -57,6 +57,12 @@ SOUND_CHANGES = [
     *each("", "v0 v1", "tqdm >=4.1", "${{ pin_compatible('zlib') }}"),
     *each("", "v0 v1", "- zlib", "- zlib\n    - zlib >=1.2"),
     *each("", "v0 v1", "- zlib", "- zlib ${{ zlib }}"),
+    *each(
+        "",
+        "v1",
+        "make\n  host:\n    - python\n    - zlib",
+        "zlib\n  host:\n    - python\n    - zlib ${{ version }}",
+    ),
     *each("", "v0 v1", "- make", "- ${{ compiler('rust') }}\n    - cargo-bundle-licenses"),
     *each("", "v0", "  script: make\n", EXCLUSIVE),
     *each("", "v0", "  script: make\n", "  script:\n    - make  # [unix]\n    nmake  # [win]\n"),

@@ -172,6 +172,10 @@ WARNED = [
 ]
 
 SOUND = [
+    {
+        MIGRATION: "__migrator:\n  use_local: true\n  commit_message: |\n    Add this:\n\n"
+        "    - nccl  # [cuda != 'None']\nmigrator_ts: 1\nzlib:\n  - 2"
+    },
     {FORGE: "provider: {linux_aarch64: default, win: None, osx: false, linux_s390x: }"},
     {FORGE: "provider: {osx: azure}\nprovider: {osx: azure}"},
     {FORGE: "os_version: {linux_64: cos7}"},
