@@ -40,7 +40,8 @@
     %}cuda-{{ header.split(".")[0].split("_")[0] }}-dev{% elif header.startswith(("nvtx", "nvTools"))
     %}cuda-nvtx-dev{% elif header.startswith("cuda_profiler") %}cuda-profiler-api{% elif header.startswith(("cuda.",
     "cuda_")) %}cuda-cudart-dev{% else %}its -dev package{% endif %} to requirements.host, under
-    'if: cuda != "none"'.{% endif %}
+    'if: cuda != "none"'. If it is there, this target lacks the toolkit's include folder, which CMake's CUDA::cudart
+    brings.{% endif %}
 
 - kind: protoc-version-mismatch
   match:

@@ -184,8 +184,11 @@
     - 'rror: (?<tool>cmake|ninja|make|swig|git|cargo|meson|bazel|protoc|\w+[_-]config) (?:executable |)not found'
     - 'No such file or directory: \W(?<tool>cmake|ninja|make|swig|git|cargo|meson|bazel|protoc|patch|patchelf|autoreconf|\w+[_-]config)\W(?:$|: \W)'
     - '(?i:failed to run|could not run|(?:the|find)) \W{0,4}(?<tool>pkg-config)\b.*(?:No such file|could not be found|not found)|(?<tool>Pkg-config) (?:binary )?for .* not found'
-  cause: The build runs {{ tool or "pkg-config" }}, which is not installed.
-  fix: Put {{ look_up("tool", tool) or "the package that holds it" }} in requirements.build, or turn off the part of the project that needs it.
+  cause: The build runs {{ tool or "a program" }}, which is not installed.
+  # A script such as gdal-config comes with the library that it describes.
+  fix: >-
+    Put {{ look_up("tool", tool) or "the package that holds it" }} in requirements.{{ "host" if tool.endswith(("-config",
+    "_config")) and "pkg" not in tool | lower else "build" }}, or turn off the part of the project that needs it.
 - kind: missing-tool
   role: error
   within: message
@@ -307,7 +310,7 @@
   match: '^(?<message>.*\w.*)'
   after: '^(?<tool>CMake) Error (?:at|in) .*:$|^(?<tool>CMake) Error:$|^(?<tool>Meson) encountered an error'
   unless: '^CMake Error|^Call Stack|^Meson encountered'
-  cause: '{{ tool }} stops before anything is compiled{% if message %}: {{ message.rstrip(".:") }}{% endif %}.'
+  cause: '{{ tool }} stops with an error{% if message %}: {{ message.rstrip(".:") }}{% endif %}.'
   fix: >-
     If the message asks for an option or a package, give it in build.defines or requirements.host. 'megabuild shell'
     opens the tree with its logs.

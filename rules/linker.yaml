@@ -206,7 +206,9 @@
   cause: >-
     {{ user or "A library" }} needs {{ symbol or "a symbol" }}, which {{ library or "the installed dependency" }} does
     not export. It was built against another build of that dependency, or was never linked to it.
-  fix: Constrain the dependency in requirements.run to the build that worked, then rebuild what uses it.
+  fix: >-
+    Constrain the dependency in requirements.run to the build that worked, then rebuild what uses it. If a path here is
+    outside the environment, keep that copy from loading, as by unsetting LD_LIBRARY_PATH.
 - kind: dependency-abi-break
   role: error
   match:

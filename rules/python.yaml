@@ -32,7 +32,7 @@
 - kind: missing-build-module
   role: error
   within: exception
-  match: '(?i)\b(?<module>cython|numpy|torch|pytorch|pybind11|setuptools|cffi)\b.{0,24}\b(?:is required|must be installed|not installed|not found|is needed)|(?:install|requires?|unable to import) (?<module>cython|numpy|torch|pytorch|pybind11)\b'
+  match: '(?i)\b(?<module>cython|numpy|torch|pytorch|pybind11|setuptools|cffi)(?:[^a-z]+(?:version|package|module|or|newer|later|is|was))*[^a-z]+(?:is required|must be installed|not installed|not found|is needed)|(?:install|requires?|unable to import) (?<module>cython|numpy|torch|pytorch|pybind11)(?:\.?$|\. |[^\w .]| [^a-z]| (?:to|first|before|and|or|for|in|with|using|via|from|version)\b)'
   unless: '^(?:ModuleNotFound|Import)Error: No module'
 
 - kind: missing-module

@@ -18,7 +18,7 @@
   match:
     - 'CalledProcessError|returned non-zero exit status|Error compiling objects|Error building extension|BuildScriptException'
     - '(?:Compile|Link|Exec|Distutils\w*|SKBuild|InstallationSubprocess|FailedProcess|Process|ChefBuild)Error\b|BackendUnavailable: Traceback'
-    - 'MetadataGenerationFailed|BuildBackendException|^SystemExit|(?i:Command .* (?:failed|exited) with|\b(?:build|compilation|make|cmake|configure) (?:has )?failed\W*$)'
+    - 'MetadataGenerationFailed|BuildBackendException|^SystemExit|^(?:Base)?ExceptionGroup: |(?i:Command .* (?:failed|exited) with|\b(?:build|compilation|make|cmake|configure) (?:has )?failed\W*$)'
   cause: &no_error A command failed without an error that any rule knows.
   fix: &read_above Read the lines above this one. A rule in megabuild-rules.yaml can explain them next time.
 
@@ -87,6 +87,7 @@
     - '(?i)^\W*(?:\w+: )?(?:warning|note|hint|info|debug|deprecation)\b|^(?:--|\[) ?\S|^\W*$|^\S+ .* -[IDLOWco]\S* |^exit code: \d|^(?:cwd|command|full command):'
     - '^(?:running|writing|reading|copying|creating|building|installing|adding|removing|checking|Collecting|Downloading|Using|Processing|Obtaining|Requirement|Preparing|Building|Installing|Getting|Running|Compiling|Created|Checking|Looking|Resolved|Traceback|Complete output|See |export |source tree|no previously-included)'
     - '^(?:mingw32-|g|)make(?:\[\d+\])?: (?:Entering|Leaving|\*\*\* Waiting)|^compilation terminated|^(?:Work directory|Prefix|Build prefix): |^To run |^cd |Successfully updated| found: (?:YES|NO)|^A full log|^Caused by:$|^\[std|^Creating library|^(?:rm|ls): |^(?:Usage|usage): |^Run .* for details'
+    - '(?i)\b(?:skipping|ignoring|falling back|continuing|retrying)\b|^\S+ warning: '
   cause: The command complained of this just before it failed.
   fix: Start with this line. A rule in megabuild-rules.yaml can explain it next time.
 - kind: unknown
@@ -138,8 +139,12 @@
 
 # The source that a compiler quotes.
 - role: noise
-  match: '^\s*\d* +\| '
-  unless: '^\s*\d* +\| #error'
+  match: '^\s*\d+ +\| '
+  unless: '^\s*\d+ +\| #error'
+# Its marks and labels below that source. Elsewhere, a bar is a wrapper's margin.
+- role: noise
+  match: '^\s+\| [ |^~_-]'
+  after: '^\s*\d+ +\| |^\s+\| [ _]*\|'
 - role: noise
   match: '^(?:\S+:\d+: |\s*)\w+Warning: '
   unless: 'Warning: Failed to initialize NumPy: (?:_ARRAY|module)'

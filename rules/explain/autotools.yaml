@@ -2,7 +2,7 @@
 
 - kind: missing-m4-macro
   match:
-    - '(?:possibly undefined macro: |undefined or overquoted macro: |macro '')(?<name>[A-Za-z]\w+)|syntax error near unexpected token.*''\s*(?<name>(?:PKG|AX|AM|AC|LT|GTK|IT|GOBJECT)_\w+)'
+    - '(?:possibly undefined macro: |undefined or overquoted macro: )(?<name>[A-Za-z]\w+)|macro ''(?<name>\w+)'' not found in library|syntax error near unexpected token.*''\s*(?<name>(?:PKG|AX|AM|AC|LT|GTK|IT|GOBJECT)_\w+)'
     - '(?<name>Libtool) library used but ''LIBTOOL'' is undefined|\b(?<name>(?:PKG|AX|AM|LT)_[A-Z_]+): command not found'
   cause: The package with the Autoconf macro {{ name }} was not installed when configure was generated.
   fix: &macro_package >-

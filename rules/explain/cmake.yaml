@@ -122,6 +122,14 @@
   cause: A list of libraries came from a command's output with white space around it.
   fix: Patch in string(STRIP ...) for that variable, or take a later release of the dependency that supplies it.
 - kind: failed-helper
+  match: 'Error running test executable.*due to timeout'
+  cause: After linking a test program, CMake runs it to list its tests, and it did not answer in time.
+  fix: Turn the tests off in build.defines, or set CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE to PRE_TEST there. Or patch in a longer DISCOVERY_TIMEOUT.
+- kind: failed-helper
+  match: 'Error running test executable'
+  cause: After linking a test program, CMake runs it to list its tests, and it failed. Its result and output follow this line.
+  fix: Turn the tests off in build.defines, or set CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE to PRE_TEST there, which a cross build needs.
+- kind: failed-helper
   match: 'execute_process\((?<command>[^)]*)\) returned error code|(?<command>execute_process) (?:failed command indexes|last command failed)'
   cause: The project ran '{{ command }}' while it configured, and that failed.
   fix: Its own message stands above. Most often it is a Python script whose module is not in requirements.host.

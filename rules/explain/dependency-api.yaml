@@ -15,7 +15,7 @@
 - kind: python-c-api
   match:
     - '%undeclared%|%no_member%|(?:arguments to|matching) function.* ''[^'']*Py'
-  with: 'rror.*''(?:struct )?_?Py[A-Z_]\w+|rror.*''(?:tp_print|ob_digit|f_\w+|exc_(?:type|value|traceback)|curexc_\w+|use_tracing)'''
+  also: 'rror.*''(?:struct )?_?Py[A-Z_]\w+|rror.*''(?:tp_print|ob_digit|f_(?:back|code|lineno|lasti|locals|localsplus|globals|state|stacktop|trace)|exc_(?:type|value|traceback)|curexc_\w+|use_tracing)'''
   cause: The code uses {{ name or "a function" }} in a way that this Python's C API does not offer. It was written, or generated, for another Python.
 - kind: dependency-api
   match:
@@ -32,13 +32,15 @@
   match:
     - '(?:no matching (?:member |)(?:function|constructor) for (?:call to|initialization of)|too (?:few|many) arguments to function|use of deleted function|invalid use of incomplete type|abstract (?:class )?type|no instance of (?:overloaded )?function(?: template)?) ''(?<name>(?<word>[^''(<]+))'
     - '\bC(?:2660|2661|2664|2665|2198)\b[^'']*''(?<name>(?<word>[^''(<]+))'
+  # The method 'at' is not PyTorch's namespace.
+  unless: '::at[(<'']'
   known: {word: symbol}
   cause: The code does not use {{ name }} as this version of {{ look_up("symbol", word) }} declares it.
   fix: *other_version
 - kind: dependency-api
   match: '%no_member%'
   unless: '''%std%\b'
-  cause: '{{ owner }} has no {{ name }} in the headers that were found. The code was written for another version of the library that declares it.'
+  cause: '{{ owner }} has no {{ name }} in the headers that were found. Most often the code was written for another version of the library that declares it.'
   fix: >-
     Find the package or submodule that declares {{ owner }}, and take the version of it that the project asks for, under
     pins or in requirements.host. Or patch the code for this version.
@@ -46,16 +48,16 @@
   match:
     - 'too (?:few|many) arguments to function ''(?<name>[^'']+)''|too (?:few|many) arguments to function call|\bC(?:2660|2198)\b[^'']*''(?<name>[^'']+)'
     - '''(?<name>[^'']+)'' marked ''override'',? but does not override|marked ''override'' hides|\bC3668\b[^'']*''(?<name>[^'']+)'
-  cause: '{{ name or "A function" }} is declared with other parameters than the code expects. The code was written for another version of the library that declares it.'
+  cause: '{{ name or "A function" }} is declared with other parameters than the code expects. Most often the code was written for another version of the library that declares it.'
   fix: The compiler's note names the header. Take the version of its package that the project asks for, or patch the call.
 - kind: dependency-api
   match: 'no matching (?:member |)function for call to ''(?<name>[\w:~]+)|\bC2661\b[^'']*''(?<name>[^'']+)'
   unless: 'call to ''(?:std::)?(?:min|max|abs|clamp)\b|call to ''std::|/c\+\+/'
-  cause: No declaration of {{ name }} takes the arguments that the code gives. The code was written for another version of the library that declares it.
+  cause: No declaration of {{ name }} takes the arguments that the code gives. Most often the code was written for another version of the library that declares it.
   fix: The compiler's notes name the header. Take the version of its package or submodule that the project asks for, or patch the call.
 - kind: dependency-api
   match: 'abstract (?:class )?type ''(?<name>[^'']+)|\bC2259\b[^'']*''(?<name>[^'']+)'
-  cause: '{{ name }} leaves a pure virtual function undefined. Its base class has other functions in this version of its library.'
+  cause: '{{ name }} leaves a pure virtual function undefined. Most often its base class has other functions in this version of its library.'
   fix: The compiler's notes name the function and its header. Take the version of that package that the project asks for, or patch the class.
 - kind: dependency-api
   match: '''(?<name>[^'']+)'' is (?:private|protected) within this context|''(?<name>\w+)'' is a (?:private|protected) member of|\bC2248\b[^'']*''(?<name>[^'']+)'
@@ -78,6 +80,6 @@
     If that is met, hold it under pins at a version that the project supports.
 - kind: dependency-api
   match: '%undeclared%'
-  with: 'rror.*''(?<prefix>[A-Z][A-Z0-9]+_|[a-z]+\d+_)\w+'''
-  cause: No header that the file includes declares {{ name }}. The library of the {{ prefix }} names is in another version than the code expects, or was built without that part.
+  also: 'rror.*''(?<prefix>[A-Z][A-Z0-9]+_|[a-z]+\d+_)\w+'''
+  cause: No header that the file includes declares {{ name }}. Most often the library of the {{ prefix }} names is in another version than the code expects, or was built without that part.
   fix: Search that library's headers for {{ name }}. If they have it, patch in the #include. Otherwise take the version that the project asks for.

@@ -5,8 +5,8 @@
   cause: Cython does not find {{ file }}. The package {{ module }} is not installed or no longer has it, or the archive leaves the project's own .pxd and .pxi files out.
   fix: Put {{ module }} in requirements.host. If it is the project's own, take the source from 'git', and make the cimport absolute for Cython 3.
 - kind: cython-3
-  match: '\.p(?:yx|xd|xi):\d+:\d+: (?:Syntax error in C variable declaration|Expected ''\)'', found ''(?:noexcept|nogil)|Compiler crash in|Language level|.*''noexcept'')'
-  cause: The code was written for another major version of Cython.
+  match: '\.p(?:yx|xd|xi):\d+:\d+: (?:Syntax error in C variable declaration|Expected ''\)'', found ''(?:noexcept|nogil)|Compiler crash in|Language level|.*not allowed without gil|.*''noexcept'')'
+  cause: Most often the code was written for another major version of Cython.
   fix: Put the Cython that pyproject.toml names in requirements.host, which is 'cython >=3' for code with noexcept.
 - kind: missing-source-file
   match: '\.i:\d+: Error: Unable to find ''(?<file>[^'']+)|Import ''(?<file>[^'']+\.proto)'' was not found'

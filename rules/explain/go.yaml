@@ -4,7 +4,7 @@
   match:
     - 'requires go ?(?:>= )?%version%|invalid go version ''%version%|unknown directive: (?:toolchain|tool)\b|flag provided but not defined: -(?:mod|modfile|trimpath|buildvcs|modcacherw)\b'
     - 'package (?:slices|maps|cmp|iter|embed|io/fs|log/slog|crypto/\w+|math/rand/v2|net/netip) is not in (?:GOROOT|std)'
-    - 'undefined: (?:any|min|max|(?:io|os|errors|strings|atomic|reflect|unsafe|time|context|sync)\.\w+)'
+    - 'undefined: (?:(?:any|min|max)\b|(?:io|os|errors|strings|atomic|reflect|unsafe|time|context|sync)\.\w+)'
   cause: The code needs {{ "Go " ~ version if version else "a later Go" }}.
   fix: Take a later Go in requirements.build, or under pins.go_compiler_version.
 - kind: stale-lock-file
@@ -25,6 +25,7 @@
   fix: Use the go-cgo compiler with the C compiler in requirements.build, and leave CGO_ENABLED at 1.
 - kind: download-refused
   match: 'unknown revision|invalid version: |module declares its path as|unexpected module path'
+  also: '^go: |go\.mod|\w@v\d|module'
   cause: A module that go.mod names no longer exists under that path or version.
   fix: Patch go.mod with a 'replace' for it, or take a source that holds the vendor folder.
 - kind: missing-source-file

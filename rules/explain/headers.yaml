@@ -11,6 +11,7 @@
   fix: Take a later compiler under pins.cxx_compiler_version, and check that the build uses $CXX and not the system's.
 - kind: missing-header
   match: '(?<header>sys/sysctl\.h|xlocale\.h|stropts\.h|sys/ustat\.h|libio\.h|termio\.h)'
+  unless: '\bC1083\b'
   cause: Later releases of glibc no longer have {{ header }}.
   fix: Patch the #include out or to its successor, or lower c_stdlib_version under pins.
 - kind: missing-header
@@ -34,10 +35,18 @@
   cause: '{{ header }} comes from the kernel''s or the C library''s headers, and those in use lack it.'
   fix: Use conda's compiler with its sysroot, and raise c_stdlib_version under pins if the header is a recent one.
 - kind: missing-header
+  match: 'open module file ''(?<header>\w+\.mod)'
+  cause: The Fortran module file {{ header }} is not on the include path.
+  fix: >-
+    Put the package that holds it in requirements.host, and add its folder to FFLAGS and FCFLAGS with -I, since gfortran
+    does not search the system's folders for modules. If it is the project's own, build with --jobs 1.
+- kind: missing-header
   match: '(?:error: ''?|file: '')(?<header>[\w/.-]*(?:\.pb\.h|_generated\.h|\.inc|\.tab\.h|\bconfig\.h|version\.h|_export\.h)|ui_\w+\.h)(?:: No such|'' file not|'': No such)'
   unless: '\b(?:boost|openssl|bits|google|cub|thrust)/'
-  cause: '{{ header }} is made by the build, and was not there yet. Its generator did not run, or ran too late in a parallel build.'
-  fix: Run the project's configure or generate step first, or build that target first. If --jobs 1 passes, the project lacks a dependency between the two steps.
+  cause: '{{ header }} is not on the include path, and has the name of a generated file. If the build makes it, its generator did not run or ran too late.'
+  fix: >-
+    Run the project's configure or generate step first. If --jobs 1 passes, the project lacks a dependency between the two
+    steps. If the header is a library's, put {{ look_up("header", header) or "its package" }} in requirements.host.
 - kind: tool-too-old
   match: '\bC1083\b.*''(?<header>stdbool\.h|stdint\.h|inttypes\.h|stdatomic\.h|stdalign\.h)'''
   cause: This Visual Studio is too old to have {{ header }}.

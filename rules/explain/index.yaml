@@ -7,6 +7,7 @@ files:
   link-error: [linker, toolchain, cuda, system]
   unsupported-flag: [flags]
   missing-link-library: [symbols, libraries]
+  cross-wrong-arch: [loader]
   duplicate-symbol: [symbols]
   configure-error: [cmake, meson, autotools, dependencies, system, prose, checks]
   missing-dependency: [dependencies, prose, checks]
@@ -36,13 +37,19 @@ terms:
   cannot: '(?:can ?not|can''t|could ?not|couldn''t|unable to|failed to|did not|didn''t|not able to)'
   cannot_find: '(?:can ?not|can''t|could ?not|couldn''t|unable to|failed to|did not|didn''t|not able to) (?:find|locate|detect)'
   is_absent: >-
-    (?:(?:is |was |are |were |could |can ?|has |does )?not (?:be |been |seem to be |appear to be )?(?:found|located|installed|available|detected|present)|(?:is|are|seems to be|appears to be) (?:missing|required|needed|unavailable)|(?:must|needs to|has to|should) be (?:installed|available|present)|couldn't be found|missing\b|required\b)
+    (?:(?:is |was |are |were |could |can ?|has |does )?not (?:be |been |seem to be |appear to be )?(?:found|located|installed|available|detected|present)|(?:is|are|seems to be|appears to be) (?:required|needed|unavailable)|(?:must|needs to|has to|should) be (?:installed|available|present)|couldn't be found|(?:is |are |seems to be |appears to be )?(?:missing|required)%phrase_end%)
+  # No further noun follows. A term may use only those below it.
+  phrase_end: >-
+    (?:$|'?[.,;:!?)](?: |$)|'$|'? [^a-z'/]|'? (?:in|on|at|for|from|with|to|by|via|using|and|or|but|which|that|is|are|was|first|before|anywhere|installed|please|you|try|see|check|make|set|use|v\d\S*|version)\b)
   need: >-
     (?:(?:please|need to|must|have to|try to|first) install|(?:requires|needs?|you must have|depends on|missing(?: required)?(?: dependency| library| package)?:?|make sure(?: that)?(?: you have)?|ensure(?: that)?))
   filler: >-
     (?:(?:the|an?|any|required|suitable|working|valid|usable|system|installed|development|library|package|program|executable|module|python|dependency|headers?|for|of|gnu|version) )*
   sort: >-
     (?: (?:development|dev|library|libraries|libs?|headers?|files?|package|program|executable|binary|command|tool|compiler|module|installation|support|include|directory|and|or))*
+  software: '(?:librar(?:y|ies)|libs?|headers?|packages?|program|executable|compiler|toolkit)\b'
+  release: '(?: \(?(?:version )?[>=]* ?v?\d[\d.]*\)?)?'
+  conda: '(?i:conda[_.](?:build|smithy|exceptions|common)|[/\\]conda[/\\](?:cli|core|base|common|gateways|models)[/\\]|\bconda |\brecipe\b|meta\.yaml|condarc|libmamba)'
   thing: '''?(?<thing>[A-Za-z][\w.+/-]*[\w+])''?'
   version: 'v?(?<version>\d+(?:\.\d+)*)'
   or_later: '(?:\+| or (?:newer|later|higher|above|greater|better)| and (?:newer|later|higher|above|up))'

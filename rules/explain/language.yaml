@@ -49,7 +49,7 @@
 - kind: posix-only-code
   match: '%undeclared%'
   unless: '^[^(]*:\d+:'
-  with: '\bC(?:2065|3861|2061)\b.*''(?:ssize_t|pid_t|__attribute__|__builtin_\w+|__int128\w*|usleep|gettimeofday|strn?casecmp|and|or|not|uint|__asm__|__PRETTY_FUNCTION__)'''
+  also: '\bC(?:2065|3861|2061)\b.*''(?:ssize_t|pid_t|__attribute__|__builtin_\w+|__int128\w*|usleep|gettimeofday|strn?casecmp|and|or|not|uint|__asm__|__PRETTY_FUNCTION__)'''
   cause: The code uses {{ name }} from POSIX or gcc, which Microsoft's compiler lacks.
   fix: Patch in what MSVC has in its place, compile with clang-cl, or skip Windows.
 - kind: missing-define
@@ -66,7 +66,7 @@
   fix: Add -DNOMINMAX to CXXFLAGS in build.env.
 - kind: old-sysroot
   match: '%undeclared%'
-  with: '''(?:memfd_create|getrandom|getentropy|gettid|statx|copy_file_range|aligned_alloc|timespec_get|TIME_UTC|reallocarray|O_TMPFILE|MFD_\w+|MADV_\w+|SYS_\w+|__NR_\w+|HWCAP\w+|AT_HWCAP2|F_OFD_\w+|utimensat|futimens|k(?:IO|CF|CG|Sec|Audio)[A-Z]\w+|NS[A-Z][a-z]\w+|MTL[A-Z]\w+)'''
+  also: '''(?:memfd_create|getrandom|getentropy|gettid|statx|copy_file_range|aligned_alloc|timespec_get|TIME_UTC|reallocarray|O_TMPFILE|MFD_\w+|MADV_\w+|SYS_\w+|__NR_\w+|HWCAP\w+|AT_HWCAP2|F_OFD_\w+|utimensat|futimens|k(?:IO|CF|CG|Sec|Audio)[A-Z]\w+|NS[A-Z][a-z]\w+|MTL[A-Z]\w+)'''
   cause: '{{ name }} is newer than the C library or the kernel headers that the build uses.'
   fix: Raise c_stdlib_version under pins, which chooses the sysroot on Linux and the SDK on macOS.
 - kind: new-glibc
@@ -76,7 +76,7 @@
 
 - kind: missing-standard-include
   match: '%no_member%'
-  with: '(?:member of|namespace) ''%std%'''
+  also: '(?:member of|namespace) ''%std%'''
   known: {name: standard}
   cause: &unincluded The code uses {{ name }} without including <{{ look_up("standard", name) }}>. Another version of the standard library brought that in by the way.
   fix: &include "Patch in '#include <{{ look_up('standard', name) }}>', or add '-include {{ look_up('standard', name) }}' to the compiler's flags in build.env."

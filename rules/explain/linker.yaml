@@ -21,7 +21,7 @@
   cause: '{{ file or "An input of the linker" }} is not an object or library for this platform. It is another sort of file, for another platform, or cut short.'
   fix: If it is no object or library, take it off the link line. Otherwise delete objects that came with the source or an earlier build, and on Windows link the .lib, not the .dll.
 - kind: mixed-toolchain
-  match: 'archive has no index|plugin needed to handle lto object|bytecode stream .*generated with|Invalid (?:bitcode|record)|Unknown attribute kind|could not parse (?:bitcode )?object file|\bLNK1257\b|archive has no table of contents'
+  match: 'archive has no index|plugin needed to handle lto object|bytecode stream .*generated with|Invalid bitcode|(?:ld|LLVM|LTO)\b.*Invalid record|Unknown attribute kind|could not parse (?:bitcode )?object file|\bLNK1257\b|archive has no table of contents'
   cause: An archive or object was made by other tools than this linker's, most often with link-time optimisation.
   fix: Use conda's $AR and $RANLIB, or gcc-ar with -flto, and one compiler version for all objects. Or turn link-time optimisation off.
 - kind: mixed-toolchain

@@ -4,6 +4,10 @@
   match: '(?<library>[^\s/:]+\.so[\d.]*): cannot open shared object file|[Ll]ibrary not loaded: (?:\S*/)?(?<library>\S+)'
   cause: The loader does not find {{ library }}. Its package is missing or in another version, or its folder is not on the search path.
   fix: Put {{ look_up("library", library) or "its package" }} in requirements.host and requirements.run. If it is the project's own, install it to $PREFIX/lib.
+- kind: cross-wrong-arch
+  match: '(?:dlopen|ImportError|OSError|loading shared libraries)\b.*(?:incompatible architecture|wrong architecture|wrong ELF class)'
+  cause: The program loads a library that was built for another processor than its own.
+  fix: Build or install both for one platform. On a Mac, check that the compiler and Python are both arm64 or both x86_64. In a cross build, pass $CMAKE_ARGS.
 - kind: damaged-library
   match: '(?<file>[^\s/:]+): (?:invalid ELF header|file too short|ELF load command .* not .*aligned)|not a (?:valid )?mach-o file'
   cause: '{{ file or "A library" }} is not a whole library for this platform. It is for another one, cut short, or was damaged by strip or patchelf.'

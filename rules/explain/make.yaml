@@ -9,7 +9,7 @@
   cause: A path in the Makefile holds a colon or a space, which Make takes for its own syntax.
   fix: Build in a folder without them, with --build-root. On Windows, give Make its paths as /c/folder.
 - kind: not-configured
-  match: 'No targets specified and no makefile found|loading ''build\.ninja'':|\bU1064\b|\bMSB100[39]\b|is not a directory$|could not load cache|not a (?:CMake|meson) build directory'
+  match: 'No targets specified and no makefile found|loading ''build\.ninja'':|\bU1064\b|\bMSB100[39]\b|^Error: \S+ is not a directory$|could not load cache|not a (?:CMake|meson) build directory'
   cause: The build tool runs in a folder that holds no build files. Configuring failed, ran in another folder, or wrote them for another tool.
   fix: Check that the configure step ran and passed, and build in its folder with 'cmake --build', or with the tool that it generated for.
 - kind: duplicate-output
@@ -17,7 +17,7 @@
   cause: Two steps of the build write {{ file }}. Often a static and a shared library have the same name on Windows.
   fix: Turn one of the two targets off in build.defines, or patch it to another OUTPUT_NAME.
 - kind: clock-skew
-  match: 'manifest ''build\.ninja'' still dirty after|newly created file is older than distributed|has modification time .* in the future'
+  match: 'manifest ''build\.ninja'' still dirty after|newly created file is older than distributed'
   cause: Some source files are dated in the future, so they never count as up to date.
   fix: Set the machine's clock, or touch the source's files in build.before.
 - kind: dependency-cycle

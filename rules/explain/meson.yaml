@@ -21,6 +21,10 @@
   match: 'Neither (?:source )?directory .*contains? a build file|first statement must be a call to project'
   cause: Meson does not run in the project's top folder, or the project has no meson.build.
   fix: Set build.source_dir to the folder that has it. This release may have another build system.
+- kind: python-not-found
+  match: '(?:\[''(?<program>[^'']+)''\]>|\S+) is not a valid python'
+  cause: Meson found {{ program or "a Python" }}, and cannot use it. It is another Python than the build's, or it lacks distutils.
+  fix: Put python and setuptools in requirements.host, and keep any other Python from coming first on PATH. A current meson needs no distutils.
 - kind: missing-build-module
   match: 'is missing modules: (?<module>\w+)'
 - kind: missing-compiler

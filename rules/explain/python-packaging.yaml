@@ -39,7 +39,7 @@
   cause: setup.py lists a source by its absolute path, which setuptools refuses.
   fix: Patch it to a path relative to setup.py, or set include_package_data to False.
 - kind: missing-source-file
-  match: 'does not appear to be a Python project|is not installable|Could not open requirements file: .*''(?<file>[^'']+)''|can''t copy ''(?<file>[^'']+)'': doesn''t exist|No ''(?<file>pyproject\.toml)'' found'
+  match: 'does not appear to be a Python project|Directory ''[^'']*'' is not installable|Could not open requirements file: .*''(?<file>[^'']+)''|can''t copy ''(?<file>[^'']+)'': doesn''t exist|No ''(?<file>pyproject\.toml)'' found'
 - kind: unknown-option
   match: 'no such option: (?<name>\S+)|option (?<name>--\S+) not recognized|invalid command ''(?<name>\w+)''|unrecognized arguments: (?<name>\S+)|unexpected argument ''(?<name>[^'']+)'' found'
   cause: This version of the tool does not know {{ name }}.
@@ -105,7 +105,7 @@
   cause: Hatchling finds no files to ship{% if file %} at {{ file }}{% endif %}. No folder has the project's name, or a step that makes them has not run.
   fix: Patch 'packages' into [tool.hatch.build.targets.wheel], or take a source that has those files.
 - kind: unsupported-python
-  match: 'Requires-Python|requires Python ''?[<>=]|current Python version \S+ is not allowed'
+  match: '(?:versions? |ignored|[Ss]kipp).*Requires-Python|requires Python ''?[<>=]|current Python version \S+ is not allowed'
 - kind: wrong-environment
   match: 'Can ?not perform a ''--user'' install|can''t combine user with prefix|must supply either home or prefix|Cannot set --home and --prefix'
   cause: A setting of pip or distutils names another place to install to than the environment.

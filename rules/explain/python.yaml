@@ -24,8 +24,12 @@
     - 'AttributeError: (?:type object )?''(?<owner>[A-Z_]\w+|module|build\w*|install\w*|bdist\w*)'' (?:object )?has no attribute ''(?<name>\w+)'
   unless: '''NoneType'''
   details: 'File ''[^'']*-packages[/\\](?<module>\w+)'
-  cause: The code uses {{ owner ~ "." if owner }}{{ name }} in a way that its installed version does not offer. Two Python packages do not fit each other.
-  fix: Find the packages in the last frames{% if module %}, such as {{ module }}{% endif %}, and ask for versions of the same age in requirements.host.
+  cause: >-
+    The code uses {{ owner ~ "." if owner }}{{ name }} in a way that is not offered here. Most often it was written for
+    another version of Python, or of the package that defines it.
+  fix: >-
+    If {{ owner or name }} is Python's own, take a release of the code for this Python, or take this Python out of
+    matrix.python. Otherwise ask for versions of the same age of the packages in the last frames{% if module %}, such as {{ module }}{% endif %}.
 - kind: text-encoding
   match: 'Unicode(?:De|En)codeError: ''(?<codec>[\w-]+)'' codec'
   cause: Python handles text as {{ codec }}, and this text is in another encoding.
@@ -40,7 +44,7 @@
 - kind: unsupported-python
   match:
     - 'NameError: (?:global )?name ''(?<name>execfile|unicode|basestring|xrange|raw_input|long|file|reload|unichr)'' is not|''dict'' object has no attribute ''(?<name>iteritems|has_key)''|invalid mode: ''(?<name>rU)'''
-    - 'SyntaxError: (?:leading zeros in decimal|invalid (?:hexa)?decimal literal)|TabError: '
+    - 'SyntaxError: leading zeros in decimal|TabError: '
   cause: The code is written for Python 2 or an early Python 3{% if name %}, which had {{ name }}{% endif %}.
   fix: Take a later release of the project, or patch it for Python 3.
 - kind: unsupported-python

@@ -11,8 +11,9 @@
   fix: Turn off the crate's feature that needs nightly, or update it. RUSTC_BOOTSTRAP=1 in build.env lets a stable compiler take them.
 - kind: tool-too-old
   match:
-    - 'E0658\b|use of unstable library feature|(?:is|are) (?:experimental|unstable)\b|is not yet stable'
+    - 'E0658\b|use of unstable library feature|^error: .*(?:(?:is|are) (?:experimental|unstable)\b|is not yet stable)'
     - 'failed to parse the ''edition'' key|this version of Cargo is older than|namespaced features with the ''dep:'' prefix|requires rustc [\d.]+|unknown feature ''edition'
+  with: 'E0658|\.rs:\d|(?i:cargo|rustc|crate|feature)'
   cause: The crate uses what this Rust does not have yet. It is written for a later release.
   fix: Raise rust_compiler_version under pins. Or build with --locked, so that cargo takes no dependency newer than the project's own choice.
 - kind: rust-too-new
@@ -21,9 +22,14 @@
     - 'type annotations needed for ''Box<_>'''
   cause: The locked version of this crate does not compile with a later Rust.
   fix: Update that crate with 'cargo update -p NAME' and keep the change as a patch, or lower rust_compiler_version under pins.
+- kind: rust-too-new
+  match: '^error: '
+  with: '#\[deny\((?<lint>\w+)\)\]''(?: \(part of [^ ]*\))? on by default'
+  cause: This Rust refuses the code through its lint {{ lint }}. Most often the crate was written before Rust had that lint.
+  fix: Take a later release of the crate, or add '-A {{ lint }}' to RUSTFLAGS in build.env. Or lower rust_compiler_version under pins.
 - kind: warning-as-error
   match: '^error: '
-  with: '''#\[deny\(\w+\)\]'' (?:implied by|on by default)|implied by ''-D warnings'''
+  with: '#\[deny\(\w+\)\]'' implied by|implied by ''-D warnings'''
   cause: The crate turns warnings into errors, and this Rust has a warning that it did not know.
   fix: Add --cap-lints=warn to RUSTFLAGS in build.env.
 - kind: stale-build-tree
@@ -62,7 +68,7 @@
   cause: cargo does not find the workspace that this crate belongs to, or finds one that does not list it.
   fix: Take the whole repository as the source. For a crate that stands alone, patch an empty [workspace] into its Cargo.toml.
 - kind: missing-source-file
-  match: 'could not find ''(?<file>Cargo\.toml)'' in|couldn''t read ''?(?<file>[^\s'':]+)|E0583\]: file not found for module ''(?<file>\w+)|found a virtual manifest'
+  match: 'could not find ''(?<file>Cargo\.toml)'' in|couldn''t read ''?(?<file>[^\s'':]+)''?: .*%no_file%|E0583\]: file not found for module ''(?<file>\w+)|found a virtual manifest'
 - kind: missing-compiler
   match: 'rustup could not choose a version|no (?:override and no )?default toolchain|toolchain ''[^'']+'' is not installed|rustc, the rust compiler, is not installed'
   cause: The build finds no Rust toolchain.

@@ -79,6 +79,7 @@
   fix: Raise the limit with the flag that the message names, in CXXFLAGS under build.env, or split the code.
 - kind: tool-too-old
   match: 'sorry, unimplemented|before deduction of ''auto''|''\w+'' directive ignored.*not supported'
+  unless: 'mode not compiled in'
   cause: The code uses C++ that this compiler does not fully implement.
   fix: Take a later compiler under pins.cxx_compiler_version.
 - kind: cxx-standard
@@ -95,7 +96,7 @@
   cause: The definition of {{ name }} is not in sight, only its name. Its header is no longer included by the way, or a later version of its library hides it.
   fix: Patch in the header that defines it. If the library has made it opaque, use its accessor functions, or hold it under pins.
 - kind: tool-too-old
-  match: 'label at end of compound statement|a label can only be part of a statement|initializer element is not (?:a compile-time )?constant'
+  match: 'label at end of compound statement|a label can only be part of a statement'
   cause: The code is C that only later compilers accept.
   fix: Take a later compiler under pins.c_compiler_version, or patch that line.
 - kind: name-clash

@@ -1,8 +1,7 @@
 # What the system, git and archives refuse, whichever program reports it.
 
 - kind: damaged-download
-  match: 'not in gzip format|not a gzip(?:ped)? file|BadZip[Ff]ile|File is not a zip|does not look like a tar archive|[Uu]nexpected (?:EOF in archive|end of (?:file|archive))|End-of-central-directory|Unrecognized archive format|invalid gzip header|Compressed file ended before|ReadError: '
-  unless: 'syntax error|\.(?:c|cpp|h)\b'
+  match: 'not in gzip format|not a gzip(?:ped)? file|BadZip[Ff]ile|File is not a zip|does not look like a tar archive|[Uu]nexpected (?:EOF in|end of) archive|\b(?:gzip|gunzip|zcat): .*unexpected end of file|End-of-central-directory|Unrecognized archive format|invalid gzip header|Compressed file ended before|(?:tarfile|shutil)\.ReadError: '
   cause: The file is not the archive that it should be. The download was cut short, or is an error page or a Git LFS pointer.
   fix: Delete the cached file, check its address, and list it under 'source' with a sha256.
 - kind: download-refused
@@ -19,7 +18,8 @@
   cause: git refuses a repository that another user owns.
   fix: Add the folder to git's safe.directory, or build as its owner.
 - kind: unsupported-file-system
-  match: '(?i)(?:function|operation) not (?:supported|implemented)|invalid cross-device link|incorrect function\. \(os|required privilege is not held|symbolic link privilege'
+  match: '(?i)(?:: |\] )(?:operation not supported|function not implemented)(?:$|:| \()|invalid cross-device link|incorrect function\. \(os|required privilege is not held|symbolic link privilege'
+  unless: '(?i)cuda|\bhip\b|socket|NotImplementedError'
   cause: The drive or the account does not allow a file operation that the build needs, such as a link, a lock or a memory map.
   fix: Build on a local drive with --build-root and --cache-dir, not on a shared or virtual one. On Windows, links need Developer Mode.
 - kind: process-limit
@@ -30,7 +30,10 @@
   match: '(?i)permission denied|access is denied|operation not permitted|read-only file system'
   details: '(?:denied|permitted): ''(?<file>[^'']+)'''
 - kind: missing-tool
-  match: '(?<tool>[\w.+-]+): Cannot exec: No such|Cannot run program ''(?<tool>[^'']+)''|exec: ''(?<tool>[^'']+)'': executable file not found|Can''t exec ''(?<tool>[^'']+)''|(?i:failed) to (?:run|exec|execute|spawn):? ''?(?<tool>[\w.+-]+)''?.*(?:%no_file%|program not found)|is ''(?<tool>[\w.+-]+)'' not installed\?|spawn (?<tool>\S+) ENOENT|CreateProcess\(\S+, (?<tool>\S+) .*failed'
+  match: 'is ''(?<tool>[\w.+-]+)'' not installed\?|(?<tool>[\w.+-]+): Cannot exec: No such|Cannot run program ''(?<tool>[^'']+)''|exec: ''(?<tool>[^'']+)'': executable file not found|Can''t exec ''(?<tool>[^'']+)''|(?i:failed) to (?:run|exec|execute|spawn):? ''?(?<tool>[\w.+-]+)''?.*(?:%no_file%|program not found)|spawn (?<tool>\S+) ENOENT|CreateProcess\(\S+, (?<tool>\S+) .*failed'
+- kind: missing-tool
+  match: '(?i:failed) to (?:run|exec|execute|spawn)\b.*(?:%no_file%|program not found)'
+  details: 'is ''(?<tool>[\w.+-]+)'' not installed\?|(?:run|exec|execute|spawn) [a-z ]+''(?<tool>[^\s'']+)'
 - kind: stale-build-tree
   match: 'destination path ''(?<file>[^'']+)'' already exists|cannot create directory ''(?<file>[^'']+)'': File exists|\[(?:Errno 17|WinError 183)\][^'']*''(?<file>[^'']+)'
   cause: The build creates {{ file }}, which is there already. It came with the source, or from an earlier run.

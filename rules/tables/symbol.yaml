@@ -28,7 +28,7 @@ gflags: gflags FlagRegisterer
 glog: LogMessage LogMessageFatal InitGoogleLogging
 gtest: testing
 pybind11: pybind11
-pytorch: at c10 torch caffe2 TORCH_* C10_* AT_*
+pytorch: at c10 torch caffe2 TORCH_* C10_* AT_ASSERT* AT_CHECK AT_CUDA* AT_DISPATCH* AT_ERROR
 libarrow: arrow parquet
 tbb-devel: tbb
 llvm-openmp: omp_* __kmpc_* GOMP_*

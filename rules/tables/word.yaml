@@ -9,3 +9,4 @@ plain: >-
   part parts way means route satisfying appropriate existing corresponding expected associated supported device
   member property definition declaration record result content task process service token action
   archive zip event but if when also manually first page user host local system binary script index element class parameter reference
+  node patch child subprocess

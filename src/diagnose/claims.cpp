@@ -78,7 +78,7 @@ bool Claims::has_company(const Rule& rule, std::size_t place, Captures* captures
 
 bool Claims::is_noise(std::size_t place) {
     return std::ranges::any_of(book_.noise, [&](const Rule& rule) {
-        return window_.any_fits(rule.match, place) && !window_.any_fits(rule.unless, place);
+        return window_.any_fits(rule.match, place) && allows(rule, place);
     });
 }
 

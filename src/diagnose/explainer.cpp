@@ -53,6 +53,7 @@ bool suits_company(const RuleBook& file, const Rule& rule, const std::string& wh
                    const Message& message, Captures& captures) {
     Captures unused;
     return !any_finds(file, rule.unless, {whole}, unused) &&
+           (rule.also.empty() || any_finds(file, rule.also, {whole}, captures)) &&
            !any_finds(file, rule.without, message.surroundings, unused) &&
            (rule.with.empty() || any_finds(file, rule.with, message.surroundings, captures)) &&
            (rule.after.empty() || any_finds(file, rule.after, message.lead, captures));
@@ -145,8 +146,11 @@ std::optional<Explainer::Fit> Explainer::first_fit(const File& file, const Messa
 }
 
 bool Explainer::takes_word_for_name(const Captures& captures) {
-    const auto thing = captures.find("thing");
-    return thing != captures.end() && !tables_.look_up("word", thing->second.front()).empty();
+    const auto lists = [&](const char* table, const char* group) {
+        const auto values = captures.find(group);
+        return values != captures.end() && !tables_.look_up(table, values->second.front()).empty();
+    };
+    return lists("word", "thing") || (lists("word", "tool") && !lists("tool", "tool"));
 }
 
 bool Explainer::narrow_to_known(const Rule& rule, Captures& captures) {

@@ -34,7 +34,7 @@ private:
     /// Whether the tables list what the rule wants known. A group of several words is cut down to
     /// the first that they list.
     bool narrow_to_known(const Rule& rule, Captures& captures);
-    /// Whether the group `thing` holds a plain word, such as "file".
+    /// Whether the group `thing` or `tool` holds a plain word, such as "file" or "command".
     bool takes_word_for_name(const Captures& captures);
 
     const RuleBook& book_;

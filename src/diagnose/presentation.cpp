@@ -16,7 +16,9 @@ std::string labelled(std::string_view label, const std::string& text) {
     std::string lines, line = std::format("  {:<6}", label);
     const std::size_t indent = line.size();
     for (const auto& word : split_words(text)) {
-        if (line.size() > indent && line.size() + word.size() >= text_width) {
+        // GitHub Actions obeys a line that starts with "::", however it is indented.
+        if (line.size() > indent && line.size() + word.size() >= text_width &&
+            !word.starts_with("::")) {
             lines += line + "\n";
             line.assign(indent, ' ');
         }

@@ -15,7 +15,7 @@ const Strings rule_keys = split_words("kind role within match unless with withou
                                       "until quote_before even_on_success even_if_caught fallback "
                                       "cause fix");
 const Strings explanation_keys =
-    split_words("kind match unless with without after details known cause fix");
+    split_words("kind match also unless with without after details known cause fix");
 
 const std::string& text_of(const yaml::Node& node, const std::string& key) {
     if (!node.is_scalar())
@@ -97,7 +97,7 @@ private:
         rule.match =
             patterns(node, "match", rule.role != Role::noise && rule.within == Within::log);
         rule.unless = patterns(node, "unless", false);
-        if (rule.role == Role::noise) return add_noise(std::move(rule));
+        rule.also = patterns(node, "also", false);
         rule.with = patterns(node, "with", false);
         rule.without = patterns(node, "without", false);
         // One with no plain text would make every line a candidate.
@@ -105,8 +105,9 @@ private:
             std::ranges::copy_if(*company, back_inserter(book.sifted), [&](std::size_t place) {
                 return !book.patterns[place].required_words().empty();
             });
-        rule.until = patterns(node, "until", true);
         rule.after = patterns(node, "after", false);
+        if (rule.role == Role::noise) return add_noise(std::move(rule));
+        rule.until = patterns(node, "until", true);
         rule.details = patterns(node, "details", false);
         if (rule.role <= Role::echo) add_wording(rule, node);
         book.rules.push_back(std::move(rule));

@@ -70,6 +70,8 @@ struct Rule {
     Patterns with, after;
     /// No line near it fits one of these.
     Patterns without;
+    /// For an explanation: if there are any, the message itself fits one of these too.
+    Patterns also;
     /// Searched near the line, only for their groups.
     Patterns details;
     /// A later line that fits shows that the build got over it.

@@ -123,6 +123,7 @@ missing-define:
   - "a.cu(3): error: no operator \"+\" matches these operands\n operand types are: __half + __half"
   - "a.c:9:1: error: 'M_PI' undeclared (first use in this function)"
 missing-dependency:
+  - "Exception: Can not find valid pkg-config name.\nSpecify MYSQLCLIENT_CFLAGS and MYSQLCLIENT_LDFLAGS env vars manually"
   - "CMake Error at CMakeLists.txt:3 (message):\n  Unable to find the requested Boost libraries.\n\n  Unable to find the Boost header files. Please set BOOST_ROOT"
   - "CMake Error at CMakeLists.txt:3 (message):\n  Your installed Caffe2 version uses cuDNN but I cannot find the cuDNN libraries."
   - "CMake Error at CMakeLists.txt:3 (install):\n  install TARGETS given target \"foo\" which does not exist."
@@ -178,7 +179,6 @@ missing-standard-include:
   - "a.cpp:4:9: error: 'setprecision' is not a member of 'std'"
 missing-tool:
   - "meson.build:3:0: ERROR: Git program not found, cannot download foo.wrap via git."
-  - "Exception: Can not find valid pkg-config name.\nSpecify MYSQLCLIENT_CFLAGS and MYSQLCLIENT_LDFLAGS env vars manually"
   - "error: Failed to spawn: `pytest`\n  Caused by: No such file or directory (os error 2)"
   - "💥 maturin failed\n  Caused by: Cargo metadata failed. Do you have cargo in your PATH?\n  Caused by: No such file or directory (os error 2)"
   - "error: Error calling dlltool 'dlltool.exe': program not found"
@@ -265,7 +265,6 @@ text-encoding:
   - "UnicodeDecodeError: 'charmap' codec can't decode byte 0x9d in position 4"
 tool-too-old:
   - "a.c:1:2: error: label at end of compound statement"
-  - "a.c:1:2: error: initializer element is not constant"
   - "gcc: error: unrecognized command line option '-std=c++17'"
   - "nvcc fatal   : Value 'c++17' is not defined for option 'std'"
   - "CMake Error at CMakeLists.txt:3 (message):\n  GCC version must be at least 7.3!"

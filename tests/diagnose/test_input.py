@@ -106,6 +106,24 @@ def test_a_quoted_line_is_no_command_to_a_ci_service(diagnose):
     )
 
 
+def test_a_wrapped_cause_starts_no_line_with_a_command(megabuild):
+    text = megabuild("diagnose", "-", input="ValueError: " + "::warning::x " * 20).stdout
+
+    assert "cause: Python raised ValueError: ::warning::x" in text
+    assert not [line for line in text.splitlines() if line.lstrip().startswith("::")]
+
+
+@pytest.mark.parametrize("name", ["{{7*7}}", "{%if", "##[group]", "bü\udcff"])
+@pytest.mark.parametrize(("start", "end"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_an_explanation_keeps_a_captured_name_as_text(diagnose, name, start, end):
+    log = f"{start}CMake Error at a:1 (include):{end}  include could not find load file:{end}{end}"
+
+    (finding,) = diagnose(f"{log}    {name}{end}".encode(errors="surrogateescape"))
+
+    shown = name.replace("##[", "## [").replace("\udcff", "\ufffd")
+    assert finding["cause"].startswith(f"CMake cannot include {shown}. ")
+
+
 def test_what_is_no_log_is_refused(megabuild, diagnose, tmp_path):
     assert (
         "absent.log: error: cannot read this file"
@@ -143,6 +161,13 @@ def test_a_feedstock_adds_rules(diagnose):
     assert diagnose(b"mirror offline", RULES)[0]["cause"].startswith("A download failed")
     assert diagnose(b"simulated: No space left on device", RULES) == []
     assert diagnose(b"not simulated: No space left on device", RULES)[0]["kind"] == "disk-full"
+
+
+def test_noise_may_depend_on_the_lines_around_it(diagnose):
+    rules = "- {role: noise, match: 'No space left', after: 'fire drill'}"
+
+    assert diagnose(b"fire drill\nNo space left on device", rules) == []
+    assert diagnose(b"No space left on device", rules)[0]["kind"] == "disk-full"
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ INNERMOST = {
 
 
 @pytest.mark.parametrize("name", INNERMOST)
-@pytest.mark.parametrize("wrapped", ["{}", "#8 1.25  │ │ >     {}"])
+@pytest.mark.parametrize("wrapped", ["{}", "#8 1.25  │ │ >     {}", "  | {}"])
 def test_the_innermost_failure_is_the_only_finding(megabuild, name, wrapped):
     lines = (HERE / "captured" / f"{name}.log").read_text().splitlines()
 
@@ -99,6 +99,31 @@ def test_the_innermost_failure_is_the_only_finding(megabuild, name, wrapped):
 )
 def test_a_wrapper_that_speaks_first_gives_way(megabuild, log):
     assert [finding["line"] for finding in findings(megabuild, log)] == [2]
+
+
+@pytest.mark.parametrize("margin", ["", "  | "])
+def test_a_compiler_s_quote_is_no_error_and_the_line_after_it_is_one(megabuild, margin):
+    lines = [
+        "a.c:3:5: warning: unused value",
+        '    3 |     "No space left on device";',
+        "      |     ^~~~~~ No space left on device",
+        "a.c:4:1: error: expected ';'",
+    ]
+
+    found = findings(megabuild, "\n".join(margin + line for line in lines))
+
+    assert [(one["kind"], one["line"]) for one in found] == [("compile-error", 4)]
+
+
+def test_a_group_of_exceptions_gives_way_to_its_member(megabuild):
+    log = """\
+  + Exception Group Traceback (most recent call last):
+  |   File "build.py", line 1, in <module>
+  | ExceptionGroup: tasks failed (1 sub-exception)
+  +-+---------------- 1 ----------------
+    | ValueError: the table is stale
+"""
+    assert [finding["line"] for finding in findings(megabuild, log)] == [5]
 
 
 def test_an_exception_that_was_caught_is_no_cause(megabuild):
