@@ -74,35 +74,21 @@ void add_whole_job(Graph& graph, const std::vector<Output>& outputs, bool is_nar
 void add_outputs(Graph& graph, const std::vector<Output>& outputs, const plan::Job& whole,
                  bool has_one_output) {
     const Siblings siblings(outputs, {});
-    std::map<Index, Index> stage_of;
-    const auto stages_of = [&](const std::set<Index>& some) {
-        Indexes stages;
-        for (const Index output : some) stages.push_back(stage_of.at(output));
-        return stages;
-    };
-    std::vector<std::pair<Index, std::set<Index>>> untested;
     std::map<std::string, int> name_counts;
-    for (const Index index : siblings.order()) {
+    const auto add_build_of = [&](Index index, const Indexes& uses) {
         const Output& output = outputs[index];
         std::string name = has_one_output
                                ? only_build
                                : with_varying_values(output.name, siblings.variant(index), whole);
         if (const int count = ++name_counts[name]; count > 1) name += " #" + std::to_string(count);
-        stage_of[index] =
-            add_build(graph, {.id = {.name = name},
-                              .kind = has_one_output ? StageKind::job : StageKind::output,
-                              .uses = stages_of(siblings.to_build(index)),
-                              .key = key_of(output),
-                              .output = output,
-                              .variant = siblings.variant(index)});
-        untested.emplace_back(index, siblings.to_test(index));
-        std::erase_if(untested, [&](const auto& test) {
-            const auto is_added = [&](Index needed) { return stage_of.contains(needed); };
-            if (!std::ranges::all_of(test.second, is_added)) return false;
-            add_test(graph, stage_of.at(test.first), stages_of(test.second));
-            return true;
-        });
-    }
+        return add_build(graph, {.id = {.name = name},
+                                 .kind = has_one_output ? StageKind::job : StageKind::output,
+                                 .uses = uses,
+                                 .key = key_of(output),
+                                 .output = output,
+                                 .variant = siblings.variant(index)});
+    };
+    siblings.add_stages(add_build_of, std::bind_front(add_test, std::ref(graph)));
 }
 
 } // namespace

@@ -141,4 +141,26 @@ void Siblings::require(Index output, Index needed) {
     }
 }
 
+void Siblings::add_stages(const AddBuild& add_build, const AddTest& add_test) const {
+    std::map<Index, Index> stage_of;
+    const auto stages_of = [&](const std::set<Index>& outputs) {
+        Indexes stages;
+        for (const Index output : outputs) stages.push_back(stage_of.at(output));
+        return stages;
+    };
+    std::vector<std::pair<Index, std::set<Index>>> untested;
+    for (const Index output : order_) {
+        stage_of[output] = add_build(output, stages_of(to_build_[output]));
+        untested.emplace_back(output, to_test(output));
+        // A package installs more than any that it needs, so this tests those first.
+        std::ranges::stable_sort(untested, {}, [](const auto& test) { return test.second.size(); });
+        std::erase_if(untested, [&](const auto& test) {
+            const auto is_added = [&](Index needed) { return stage_of.contains(needed); };
+            if (!std::ranges::all_of(test.second, is_added)) return false;
+            add_test(stage_of.at(test.first), stages_of(test.second));
+            return true;
+        });
+    }
+}
+
 } // namespace megabuild::graph

@@ -152,30 +152,14 @@ Graph spec_graph(const spec::Spec& spec, const plan::Job& selected,
     if (!spec.has_core_package() && std::ranges::any_of(outputs, has_tree))
         add_build(graph, tree_maker(spec, rendered));
 
-    const Siblings siblings(outputs, places);
-    std::map<Index, Index> stage_of;
-    const auto stages_of = [&](const std::set<Index>& some) {
-        Indexes stages;
-        for (const Index output : some) stages.push_back(stage_of.at(output));
-        return stages;
+    const auto add_build_of = [&](Index output, const Indexes& uses) {
+        Stage& build = builds[output];
+        build.uses = uses;
+        for (const Index used : uses) build.follows_python |= graph.stages[used].follows_python;
+        return add_build(graph, std::move(build));
     };
-    std::vector<std::pair<Index, std::set<Index>>> untested;
-    for (const Index index : siblings.order()) {
-        Stage& build = builds[index];
-        build.uses = stages_of(siblings.to_build(index));
-        for (const Index used : build.uses)
-            build.follows_python |= graph.stages[used].follows_python;
-        stage_of[index] = add_build(graph, std::move(build));
-        untested.emplace_back(index, siblings.to_test(index));
-        // A package installs more than any that it needs, so this tests those first.
-        std::ranges::stable_sort(untested, {}, [](const auto& test) { return test.second.size(); });
-        std::erase_if(untested, [&](const auto& test) {
-            const auto is_added = [&](Index needed) { return stage_of.contains(needed); };
-            if (!std::ranges::all_of(test.second, is_added)) return false;
-            add_spec_test(graph, stage_of.at(test.first), stages_of(test.second));
-            return true;
-        });
-    }
+    Siblings(outputs, places)
+        .add_stages(add_build_of, std::bind_front(add_spec_test, std::ref(graph)));
     return graph;
 }
 
