@@ -26,7 +26,7 @@ class Stages:
             (folder / name).mkdir(parents=True)
         for name in ("cmake", "ninja"):
             (folder / "build/bin" / name).symlink_to(tool(name))
-        self.settings = {"format_version": 2, "report": str(folder / "report.json")}
+        self.settings = {"format_version": 3, "report": str(folder / "report.json")}
 
     def add_package(self, name, version, files=()):
         record = {"name": name, "version": version, "files": files}
