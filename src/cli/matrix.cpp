@@ -47,9 +47,7 @@ void print_jobs(const project::Project& project, const Jobs& jobs, std::size_t c
     };
     if (cores < jobs.size() && std::ranges::any_of(jobs, compiles))
         std::cout << folded("Jobs that differ only by Python each compile the same core.", width)
-                  << folded("A megabuild would compile " + counted(cores, "core") + " for these " +
-                                counted(jobs.size(), "job") + ", and save " +
-                                counted(jobs.size() - cores, "core build") + ".",
+                  << folded("With a spec, these " + counted(jobs.size(), "job") + " would compile it " + counted(cores, "time") + ".",
                             width);
 }
 

@@ -31,6 +31,9 @@ constexpr auto phase_signs = std::to_array<std::pair<std::string_view, Phase>>({
     {"+ cmake -S ", configure},
     {"+ meson setup ", configure},
     {"Building the wheel", configure},
+    // Ninja prints a step only when it has ended.
+    {"+ ninja ", compile},
+    {"-- Build files have been written", compile},
     {"Leaving the tree to the engine", copy},
 });
 

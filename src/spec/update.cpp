@@ -128,9 +128,11 @@ void update_recipe(FileSet& files, const Path& feedstock, const Generated& gener
         files.write(fs::relative(feedstock / file_name, feedstock).generic_string(),
                     update->spec_bytes);
     }
-    // The modules of a build system that the spec no longer uses. A copy that the user keeps under
-    // another name has a valid checksum too, and stays.
-    for (const auto& [name, text] : all_stage_files())
+    // The modules of a build system that the spec no longer uses, and one that only 0.1.0 wrote. A
+    // copy that the user keeps under another name has a valid checksum too, and stays.
+    Strings modules{"megabuild_stage/stages.py"};
+    for (const auto& [name, text] : all_stage_files()) modules.push_back(name);
+    for (const auto& name : modules)
         if (const Path path = folder / name; fs::is_regular_file(fs::symlink_status(path)) &&
                                              is_inside(feedstock, path) &&
                                              provenance(read_script(path)) == Provenance::generated)

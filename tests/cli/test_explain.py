@@ -73,7 +73,7 @@ def test_follows_a_value_through_the_pinning_and_a_migration(matrix, tmp_path):
 
 
 def test_counts_the_cores_that_a_megabuild_would_save(matrix, tmp_path):
-    assert "A megabuild would" not in matrix()
+    assert "With a spec" not in matrix()
     write(
         tmp_path,
         {
@@ -81,14 +81,14 @@ def test_counts_the_cores_that_a_megabuild_would_save(matrix, tmp_path):
             "requirements: {host: [blas, python]}\n"
         },
     )
-    assert "A megabuild would" not in matrix()
+    assert "With a spec" not in matrix()
     recipe = (
         (tmp_path / "recipe/recipe.yaml")
         .read_text()
         .replace("{host", "{build: [\"${{ compiler('c') }}\"], host")
     )
     write(tmp_path, {"recipe/recipe.yaml": recipe, "pinning.yaml": PINNING + "c_compiler: gcc\n"})
-    assert "would compile 2 cores for these 4 jobs, and save 2 core builds" in matrix()
+    assert "these 4 jobs would compile it 2 times" in matrix()
 
 
 def test_a_misspelt_key_of_build_is_refused(megabuild, matrix, tmp_path):

@@ -101,31 +101,27 @@ ops_hip.cpp:(.text+0x0): multiple definition of `version()'; ops.o:ops.cpp:(.tex
 first defined here
 collect2: error: ld returned 1 exit status
 """
-OLD_GPU_SPEC = """\
-schema_version: 1
-name: demo
-version: "1.0"
-source:
-  path: source
+MISTYPED_RECIPE = """\
+package:
+  name: demo
+  version: "1.0"
+
+requirments:
+  run:
+    - zlib
+
+test:
+  commands:
+    - demo --help
+
 about:
+  license: MIT
   license_file: LICENSE
-matrix:
-  platform: [linux-64]
-  cuda: ["12.9"]
-core:
-  tests:
-    - script: demo-selftest
-build:
-  defines:
-    CMAKE_CUDA_ARCHITECTURES: "35;80"
 """
 # For each transcript's command, its exit status and the files that it is about.
 SCENES = {
     "megabuild diagnose build.log": (0, {"build.log": LINKER_LOG}),
-    "megabuild lint": (
-        1,
-        {"megabuild.yaml": OLD_GPU_SPEC, "source/LICENSE": "", "source/CMakeLists.txt": ""},
-    ),
+    "megabuild lint": (1, {"recipe/meta.yaml": MISTYPED_RECIPE, "recipe/LICENSE": ""}),
 }
 
 
@@ -150,7 +146,7 @@ SETTINGS = [value for value in map(yaml.safe_load, blocks("yaml")) if isinstance
 
 
 @pytest.mark.parametrize(
-    "settings", [value for value in SETTINGS if "megabuild" not in value], ids="+".join
+    "settings", [value for value in SETTINGS if not {"megabuild", "repos"} & set(value)], ids="+".join
 )
 def test_settings_change_what_is_generated(tmp_path, settings):
     tiny = Tiny(tmp_path)

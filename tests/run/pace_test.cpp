@@ -16,10 +16,11 @@ TEST_CASE("The time left follows the recent steps, and not those that a cache se
     CHECK(!pace.seconds_left(210));
 }
 
-TEST_CASE("Only Ninja's own count is taken for progress") {
+TEST_CASE("Ninja's start and its own count tell the phase") {
     using engine::Phase;
     CHECK(engine::phase_begun_by("  [12/340] Building CXX object a.o") == Phase::compile);
     CHECK(engine::phase_begun_by("[340/340] Linking CXX shared library a.so") == Phase::package);
+    CHECK(engine::phase_begun_by("+ ninja -C build --") == Phase::compile);
     CHECK(!engine::steps_in("[2026/12/30 10:00] a date"));
     CHECK(!engine::phase_begun_by("nothing of note"));
 }

@@ -32,7 +32,7 @@ def test_it_shows_stages_charts_and_slow_files_and_needs_no_other_file(built):
     ):
         assert shown in page.text
     bars = [tag for _, tag in page.tags if tag.get("class", "").startswith("bar")]
-    assert {"bar solve", "bar configure", "bar test"} <= {bar["class"] for bar in bars}
+    assert {"bar solve", "bar compile", "bar test"} <= {bar["class"] for bar in bars}
     ends = [sum(map(float, re.findall(r"[\d.]+", bar["style"]))) for bar in bars]
     assert 99.9 < max(ends) < 100.1
     heights = [

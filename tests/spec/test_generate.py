@@ -276,12 +276,14 @@ def test_only_modules_that_megabuild_wrote_are_removed(megabuild, tiny):
         bindings={"system": "wheel", "against": "installed", "component": None},
     )
     megabuild("generate", tiny.feedstock)
-    (modules / "my_copy.py").write_bytes((modules / "wheel_layout.py").read_bytes())
+    for name in ("my_copy.py", "stages.py"):
+        (modules / name).write_bytes((modules / "wheel_layout.py").read_bytes())
     (modules / "latin1.py").write_bytes(b"# \xe9\n")
     tiny.replace("recipe/megabuild_stage/wheel_plugin.py", "import os", "import os  # mine")
     tiny.change(bindings={"system": None})
     megabuild("generate", tiny.feedstock)
     assert [path.name for path in modules.glob("wheel_*")] == ["wheel_plugin.py"]
+    assert not (modules / "stages.py").exists()
     assert (modules / "my_copy.py").exists()
     assert (modules / "latin1.py").exists()
 
