@@ -215,6 +215,10 @@ core:
             then: ['${{ compiler("cuda") }}', cuda-nvrtc-dev, nvtx-c]
 
 bindings:
+  # Each configure step writes this empty file again. Elsewhere megabuild hides that from Ninja.
+  recompile:
+    - if: win
+      then: "*/torch.dir/__/empty.cpp.obj"
   requirements:
     run:
       - filelock

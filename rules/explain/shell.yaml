@@ -1,5 +1,13 @@
 # Shells, and the small programs that a build script runs.
 
+- kind: missing-tool
+  match: 'CLANG_SCAN_DEPS-NOTFOUND'
+  cause: From C++20 on, CMake scans each source for modules with clang-scan-deps, which is not installed.
+  fix: Set CMAKE_CXX_SCAN_FOR_MODULES to OFF. If the project uses modules, put clang-tools beside the compiler instead.
+- kind: missing-tool
+  match: '(?<variable>\w+)-NOTFOUND''?: (?:command )?not found'
+  cause: CMake found no program for {{ variable }}, and the build runs it all the same.
+  fix: Put that program's package in requirements.build, or set {{ variable }} to its path in build.defines.
 - kind: windows-line-ends
   match: '\$''\S*\\r''|\^M: bad interpreter|(?:sh|python3?|perl)\\r'''
   cause: The script has Windows line ends.

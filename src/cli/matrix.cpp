@@ -47,7 +47,8 @@ void print_jobs(const project::Project& project, const Jobs& jobs, std::size_t c
     };
     if (cores < jobs.size() && std::ranges::any_of(jobs, compiles))
         std::cout << folded("Jobs that differ only by Python each compile the same core.", width)
-                  << folded("With a spec, these " + counted(jobs.size(), "job") + " would compile it " + counted(cores, "time") + ".",
+                  << folded("With a spec, these " + counted(jobs.size(), "job") +
+                                " would compile it " + counted(cores, "time") + ".",
                             width);
 }
 

@@ -85,6 +85,10 @@ public:
                             branches.is_certain() && has_item(command.arguments, "REQUIRED"));
             if (command.name.starts_with("pkg_") && unmet.empty())
                 add_new(facts_.tools, "pkg-config");
+            // CUDA counts even when it is off by default, as the matrix can turn it on.
+            if (command.name == "enable_language" &&
+                (unmet.empty() || command.arguments[0] == "CUDA"))
+                add_new(facts_.languages, to_lower(command.arguments[0]));
             read_command(command, written);
         }
     }
@@ -127,7 +131,6 @@ private:
         facts_.needs_old_cmake |= asks_for_old_cmake(command);
         if (command.name == "project") read_project_command(facts_, command);
         if (command.name == "install") read_install_command(facts_, written);
-        if (command.name == "enable_language") add_new(facts_.languages, to_lower(first));
         if (command.name == "add_library")
             facts_.has_shared_library |= has_item(command.arguments, "SHARED");
         if (command.name == "set_target_properties" && !command.after("OUTPUT_NAME").empty())

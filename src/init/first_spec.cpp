@@ -266,7 +266,8 @@ private:
             }
         }
         if (!unknown.empty())
-            to_do("build", "add to 'requirements.host' whichever of these the build needs: " +
+            to_do("build", "add whichever of these the build needs to 'requirements', a library "
+                           "under 'host' and a program under 'build': " +
                                join(unknown, ", "));
         return list;
     }

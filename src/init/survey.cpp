@@ -20,7 +20,10 @@ std::string license_of(const std::string& text) {
     const std::string start = to_lower(join(split_words(text.substr(0, 1600)), " "));
     const auto found = std::ranges::find_if(
         by_phrase, [&](const auto& known) { return has_text(start, known.first); });
-    return found == by_phrase.end() ? "" : found->second;
+    // The GPL's terms would hold for the whole, and its version takes a reader to tell.
+    if (found == by_phrase.end() || start.find("general public license") < start.find(found->first))
+        return "";
+    return found->second;
 }
 
 void read_license(Survey& facts, const Path& top, const ProjectFiles& files) {

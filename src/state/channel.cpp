@@ -66,6 +66,11 @@ void Channel::publish(const std::string& package) {
     if (fs::exists(fs::symlink_status(workspace_.output / package))) files_.move_aside(package);
     files_.list_package(package);
     move_file(waiting, workspace_.output / package);
+    // rattler-build's files are closed to other users, such as a web server.
+    constexpr auto execution =
+        fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+    const fs::perms of_folder = fs::status(workspace_.output / platform_of(package)).permissions();
+    fs::permissions(workspace_.output / package, of_folder & fs::perms::all & ~execution);
     index(platform_of(package));
 }
 

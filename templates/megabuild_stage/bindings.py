@@ -83,8 +83,7 @@ class Bindings(Stage, portable.Noarch):
         self.prepare_source()
         self.configure()
         try:
-            core.generate_inputs()
-            core.restore_times()
+            core.settle_inputs(core.guard)
             self.compile(core.guard)
         finally:
             self.report.recompiles = core.recompiled

@@ -5,11 +5,14 @@ from __future__ import annotations
 import fnmatch
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from .packages import Packages, checksum
 from .shell import fail, listed
 from .tree import Tree
+
+CORE_RECORD = "megabuild-core.json"
 
 
 def record_core(
@@ -38,7 +41,7 @@ def record_core(
             if Path(path).exists()
         },
     }
-    (tree.folder / "megabuild-core.json").write_text(json.dumps(record), encoding="utf-8")
+    (tree.folder / CORE_RECORD).write_text(json.dumps(record), encoding="utf-8")
 
 
 class InheritedCore:
@@ -48,20 +51,24 @@ class InheritedCore:
         self.tree = tree
         self.may_recompile = may_recompile
         self.recompiled = 0
-        record = json.loads((tree.folder / "megabuild-core.json").read_bytes())
+        record = json.loads((tree.folder / CORE_RECORD).read_bytes())
         self.python_objects: list[str] = record["python_objects"]
         self.commands: dict[str, str] = record["commands"]
         self.inputs: dict[str, tuple[int, str]] = record["inputs"]
-        self.changed_inputs: list[str] = []
 
     def drop_python_objects(self) -> None:
         """Ninja would keep them if this Python's headers have the same path and an older time."""
         for name in self.python_objects:
             (self.tree.folder / name).unlink(missing_ok=True)
 
-    def generate_inputs(self) -> None:
+    def settle_inputs(self, on_compile: Callable[[str], None] | None = None) -> None:
+        """Run all that may write a core's input again, so that Ninja can be kept from noticing."""
+        self.tree.build(["build.ninja"], on_compile)
+        self.restore_times()
         outputs = self.tree.outputs()
-        self.tree.build_each((outputs[path] for path in self.inputs if path in outputs), self.guard)
+        if generated := [outputs[path] for path in self.inputs if path in outputs]:
+            self.tree.build_each(generated, on_compile)
+            self.restore_times()
 
     def object_times(self) -> dict[str, int]:
         paths = {name: self.tree.folder / name for name in self.commands}
@@ -73,7 +80,6 @@ class InheritedCore:
         """Give each unchanged input its old time back, so that Ninja does not take it for new."""
         for path, (time, content) in self.inputs.items():
             if checksum(path) != content:
-                self.changed_inputs.append(path)
                 if Path(path).exists():
                     Path(path).touch()
             elif Path(path).stat().st_mtime_ns > time:
@@ -105,6 +111,6 @@ class InheritedCore:
                 if words
             ]
             return "its command " + " and ".join(changes)
-        if self.changed_inputs:
-            return f"changed since the core was built: {listed(sorted(self.changed_inputs))}"
+        if changed := [path for path, known in self.inputs.items() if checksum(path) != known[1]]:
+            return f"changed since the core was built: {listed(sorted(changed))}"
         return "a step of the build rewrote one of its inputs"

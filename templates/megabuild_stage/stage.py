@@ -139,7 +139,8 @@ class Stage:
             fail(
                 "empty-package",
                 f"the stage installed no file for {self.package}",
-                "check its 'component' and 'files' against what the project installs; "
+                "look above for a tool or library that the configure step did not find, "
+                "and check its 'component' and 'files' against what the project installs; "
                 "a core that is linked statically into its module has nothing to package",
             )
 

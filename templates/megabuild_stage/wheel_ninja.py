@@ -1,4 +1,4 @@
-"""Stands in for Ninja while a backend builds the core's wheel, to keep and reuse its objects.
+"""Stands in for Ninja while a backend builds a wheel, to spare the core's objects.
 
 Only then is the tree both configured and not yet compiled.
 """
@@ -14,6 +14,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from .handover import CORE_RECORD, InheritedCore
 from .reused_objects import Keeping
 from .shell import WINDOWS, folder
 from .tree import Tree
@@ -35,10 +36,10 @@ sys.exit(main(*sys.argv[1:]))
 
 
 @contextlib.contextmanager
-def ninja_that_keeps_objects(keeping: Keeping) -> Iterator[None]:
+def ninja_that_spares_the_core(keeping: Keeping) -> Iterator[None]:
     """It takes Ninja's own path, as CMake notes that in the tree. Windows has no shell for it."""
     path = folder("BUILD_PREFIX") / "bin" / "ninja"
-    if WINDOWS or not keeping.place or shutil.which("ninja") != str(path):
+    if WINDOWS or shutil.which("ninja") != str(path):
         yield
         return
     real = path.replace(path.with_name("ninja-itself"))
@@ -57,5 +58,8 @@ def main(ninja: str, place: str, tools: str, *arguments: str) -> int:
     parser.add_argument("-C", default=".")
     parser.add_argument("-j")
     options, rest = parser.parse_known_args(arguments)
-    with Keeping(place, tools).around_ninja(Tree(Path(options.C).resolve()), rest):
+    tree = Tree(Path(options.C).resolve())
+    if (tree.folder / CORE_RECORD).exists():
+        InheritedCore(tree, []).settle_inputs()
+    with Keeping(place, tools).around_ninja(tree, rest):
         return subprocess.call([ninja, *arguments], close_fds=False)

@@ -14,14 +14,14 @@ from .bindings import Bindings
 from .core import Core
 from .handover import InheritedCore
 from .interpreter import TAGGED_MODULE
-from .reused_objects import reused_in
+from .reused_objects import Keeping, reused_in
 from .shell import expand, fail, folder, listed
 from .stage import Stage
 from .staged_files import files_under, matching
 from .tree import Tree
 from .wheel_backend import hand_over_defines, ninja_trees, pip, wheel_command
 from .wheel_layout import InstalledWheel, Layout, Split
-from .wheel_ninja import ninja_that_keeps_objects
+from .wheel_ninja import ninja_that_spares_the_core
 
 
 def build_wheel(stage: Stage, on_compile: Callable[[str], None] | None = None) -> Path:
@@ -46,7 +46,7 @@ class WheelCore(Core):
     def compile_core(self) -> None:
         self.prepare_source()
         before = set(files_under(folder("SRC_DIR")))
-        with ninja_that_keeps_objects(self.keeping):
+        with ninja_that_spares_the_core(self.keeping):
             wheel = build_wheel(self)
         trees = [
             path for path in ninja_trees(folder("SRC_DIR")) if path / "build.ninja" not in before
@@ -159,7 +159,8 @@ class WheelBindings(Bindings):
         core.restore_times()
         times = core.object_times()
         try:
-            wheel = build_wheel(self, core.guard)
+            with ninja_that_spares_the_core(Keeping(place="", tools="")):
+                wheel = build_wheel(self, core.guard)
             # A backend may hide Ninja's lines.
             for name, time in core.object_times().items():
                 if time != times[name] and name not in self.tree.compiled:

@@ -146,7 +146,9 @@ SETTINGS = [value for value in map(yaml.safe_load, blocks("yaml")) if isinstance
 
 
 @pytest.mark.parametrize(
-    "settings", [value for value in SETTINGS if not {"megabuild", "repos"} & set(value)], ids="+".join
+    "settings",
+    [value for value in SETTINGS if not {"megabuild", "repos"} & set(value)],
+    ids="+".join,
 )
 def test_settings_change_what_is_generated(tmp_path, settings):
     tiny = Tiny(tmp_path)

@@ -170,3 +170,12 @@ def test_a_table_that_does_not_exist_is_refused(megabuild, tmp_path):
 
     assert "megabuild-rules.yaml:1" in result.stderr
     assert "there is no table 'colours'" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("variable", "advice"),
+    [("CMAKE_CXX_COMPILER_CLANG_SCAN_DEPS", "SCAN_FOR_MODULES"), ("BISON", "set BISON to")],
+)
+def test_a_program_that_cmake_did_not_find_is_no_program_s_name(megabuild, variable, advice):
+    log = f"FAILED: a.o\n/bin/sh: 1: {variable}-NOTFOUND: not found\n"
+    assert advice in findings(megabuild, log)[0]["fix"]

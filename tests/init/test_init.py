@@ -87,7 +87,7 @@ def test_a_cmake_project(init, saved):
         "requirements": {"host": ["nanobind"]},
         "imports": ["fastgraph"],
     }
-    assert left == ["add to 'requirements.host' whichever of these the build needs: obscure"]
+    assert [text.rpartition(": ")[2] for text in left] == ["obscure"]
 
 
 def test_a_python_project(init, tmp_path):
@@ -347,3 +347,21 @@ def test_a_licence_in_another_encoding_is_named(megabuild, tmp_path):
     megabuild("init", tmp_path)
     about = yaml.safe_load((tmp_path / "megabuild.yaml").read_text())["about"]
     assert (about["license"], about["license_file"]) == ("MIT", "LICENSE")
+
+
+def test_a_licence_that_the_gpl_overrules_is_left_to_the_user(megabuild, tmp_path):
+    terms = "The whole is under the GNU Lesser General\nPublic License. Of the rest: "
+    permission = "Permission is hereby granted, free of charge"
+    write(tmp_path, {"CMakeLists.txt": CMAKE, "COPYING": terms + permission})
+    megabuild("init", tmp_path)
+    text = (tmp_path / "megabuild.yaml").read_text()
+    assert "license" not in yaml.safe_load(text)["about"]
+    assert "TODO: fill in 'license'" in text
+
+
+@pytest.mark.parametrize("default", ["ON", "OFF"])
+def test_a_language_counts_only_if_the_default_build_uses_it(megabuild, tmp_path, default):
+    optional = f'option(OLD "" {default})\nif(OLD)\nenable_language(Fortran)\nendif()\n'
+    write(tmp_path, {"CMakeLists.txt": CMAKE + optional})
+    megabuild("init", tmp_path)
+    assert ("fortran" in (tmp_path / "megabuild.yaml").read_text()) == (default == "ON")

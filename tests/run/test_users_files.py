@@ -53,6 +53,13 @@ def test_an_output_folder_in_the_source_hides_only_its_own_files(project):
     assert project.file("result", inside) == project.file("result") == "./share/table.txt"
 
 
+def test_others_may_read_a_package_if_they_may_read_its_index(project):
+    project.build()
+    assert {path.stat().st_mode for path in project.output.glob("*/*.conda")} == {
+        (project.output / "noarch" / "repodata.json").stat().st_mode
+    }
+
+
 def test_git_takes_nothing_of_an_output_folder(project):
     git = commit(project.feedstock, {})
     project.build(f"--output-dir={project.feedstock / 'output'}")

@@ -9,6 +9,12 @@ target_include_directories(tally PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 find_path(BUNDLED halve.h PATHS "${PROJECT_SOURCE_DIR}/bundled" NO_DEFAULT_PATH REQUIRED)
 target_include_directories(tally PRIVATE "${BUNDLED}")
 target_compile_definitions(tally PRIVATE SCALE=${SCALE})
+# Each configure step writes these again, or has them written, with the same content.
+file(WRITE "${PROJECT_BINARY_DIR}/configured.h" "#define CONFIGURED 1\n")
+add_custom_command(OUTPUT generated.h DEPENDS "${PROJECT_BINARY_DIR}/configured.h"
+                   COMMAND "${Python_EXECUTABLE}" -c "open('generated.h', 'w').write('#define GENERATED 1')" VERBATIM)
+target_sources(tally PRIVATE generated.h)
+target_include_directories(tally PRIVATE "${PROJECT_BINARY_DIR}")
 add_executable(tally-sum src/program.c)
 target_link_libraries(tally-sum PRIVATE tally)
 

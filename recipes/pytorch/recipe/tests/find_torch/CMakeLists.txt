@@ -2,6 +2,8 @@
 cmake_minimum_required(VERSION 3.28)
 project(find_torch CXX)
 
+# For C++20, CMake would otherwise need clang-scan-deps, which conda's clang comes without.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 find_package(Torch REQUIRED)
 add_executable(gradient gradient.cpp)
 target_compile_features(gradient PRIVATE cxx_std_20)

@@ -1,3 +1,6 @@
 #include <tally/tally.h>
 
-long tally_scale(void) { return SCALE; }
+#include "configured.h"
+#include "generated.h"
+
+long tally_scale(void) { return CONFIGURED * GENERATED * SCALE; }
