@@ -67,7 +67,9 @@ std::optional<Steps> steps_in(std::string_view line) {
 }
 
 std::optional<Phase> phase_begun_by(std::string_view line) {
-    if (const auto steps = steps_in(line)) return steps->done < steps->total ? compile : package;
+    // Ninja prints an install step before it runs, and so never reaches its total.
+    if (const auto steps = steps_in(line))
+        return steps->done < steps->total && !has_text(line, "] Install") ? compile : package;
     for (const std::string_view text = trim(line); const auto& [start, phase] : phase_signs)
         if (text.starts_with(start)) return phase;
     return std::nullopt;

@@ -5,14 +5,36 @@ from __future__ import annotations
 import fnmatch
 import json
 import os
-from collections.abc import Callable
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from .packages import Packages, checksum
 from .shell import fail, listed
-from .tree import Tree
+from .tree import TARGET_OF_OBJECT, Tree
 
 CORE_RECORD = "megabuild-core.json"
+
+
+def helpers_of_modules(
+    python_objects: set[str], objects: Iterable[str], commands: dict[str, str]
+) -> set[str]:
+    """The objects that read nothing of Python, but share a module's flags, which name its folders.
+
+    In a target that is mostly the core's, such flags are a fault for the guard to report.
+    """
+    by_target = defaultdict(set)
+    for name in objects:
+        if target := TARGET_OF_OBJECT.search(name):
+            by_target[name[: target.end(1)]].add(name)
+    return {
+        name
+        for names in by_target.values()
+        if 2 * len(names & python_objects) >= len(names)
+        for name in names
+        if re.search(r"site-packages|python3\.\d", commands.get(name, ""))
+    }
 
 
 def record_core(
@@ -29,9 +51,10 @@ def record_core(
     python_objects = {
         name for name, paths in inputs_by_object.items() if not of_python.isdisjoint(paths)
     }
+    commands = tree.commands()
+    python_objects |= helpers_of_modules(python_objects, inputs_by_object.keys(), commands)
     core_objects = objects - python_objects
     core_inputs = set().union(*(inputs_by_object.get(name, []) for name in core_objects))
-    commands = tree.commands()
     record = {
         "python_objects": sorted(python_objects),
         "commands": {name: commands.get(name, "") for name in sorted(core_objects)},

@@ -15,8 +15,9 @@ from pathlib import Path
 from .shell import WINDOWS, fail, output, run
 
 COMPILE_LINE = re.compile(r" *\[\d+/\d+\] (?:Building|Compiling) \S+ object (.+)")
+TARGET_OF_OBJECT = re.compile(r"([^/\\]+)\.(?:dir|p)[/\\].*\.o(?:bj)?$")
 PYTHON_CACHE_ENTRY = re.compile(
-    r"^(?://.*\n)*(?!//)(?:(?:_?Python|_?PYTHON|PYBIND11_PYTHON|NB_|\w+_DETAILS_Python).*"
+    r"^(?://.*\n)*(?!//|CMAKE_PREFIX_PATH:)(?:(?:_?Python|_?PYTHON|PYBIND11_PYTHON|NB_|\w+_DETAILS_Python).*"
     r"|[^:\n]+:\w+=.*(?:site-packages|python3\.?\d).*)\n",
     re.MULTILINE,
 )
@@ -51,6 +52,10 @@ class Tree:
             return  # Its setup clears its cache of dependencies.
         cache = self.folder / "CMakeCache.txt"
         text = cache.read_text(encoding="utf-8", errors="surrogateescape")
+        # A setup.py may configure only once, and then not give its search path again.
+        for entry in re.findall(r"^CMAKE_PREFIX_PATH:.*", text, re.MULTILINE):
+            site = os.environ.get("SP_DIR", "").replace("\\", "/")
+            text = text.replace(entry, re.sub(r"[^;=]*site-packages", site, entry))
         cache.write_text(
             PYTHON_CACHE_ENTRY.sub("", text), encoding="utf-8", errors="surrogateescape"
         )
@@ -212,7 +217,7 @@ class Tree:
     def sources_by_target(self) -> dict[str, list[str]]:
         sources: dict[str, list[str]] = {}
         for step in self.compile_database():
-            if target := re.search(r"([^/\\]+)\.(?:dir|p)[/\\].*\.o(bj)?$", step["output"]):
+            if target := TARGET_OF_OBJECT.search(step["output"]):
                 sources.setdefault(target[1], []).append(
                     os.path.normpath(self.folder / step["file"])
                 )

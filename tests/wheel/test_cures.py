@@ -6,6 +6,7 @@ import os
 import pytest
 from folders import write
 from megabuild_stage import toolchain, wheel_backend
+from megabuild_stage.tree import Tree
 from megabuild_stage.twins import hipified_twins
 from projects import Tiny, install, run, tool
 
@@ -256,3 +257,12 @@ def test_cmake_arguments_keep_their_quotes_and_lose_the_prefix(tmp_path, monkeyp
     )
     wheel_backend.hand_over_defines(tmp_path, {}, {})
     assert os.environ["CMAKE_ARGS"].strip() == '-DX="a b" -DY=c;d'
+
+
+def test_a_search_path_that_setup_py_gave_once_follows_the_python(tmp_path, monkeypatch):
+    old, new = "/p/lib/python3.11/site-packages", "/p/lib/python3.12/site-packages"
+    cache = f"CMAKE_PREFIX_PATH:STRING={old};/p\npybind11_DIR:PATH={old}/pybind11\n"
+    write(tmp_path, {"CMakeCache.txt": cache})
+    monkeypatch.setenv("SP_DIR", new)
+    Tree(tmp_path).forget_python()
+    assert (tmp_path / "CMakeCache.txt").read_text() == f"CMAKE_PREFIX_PATH:STRING={new};/p\n"

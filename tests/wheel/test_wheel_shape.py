@@ -94,7 +94,7 @@ def test_the_core_is_lifted_out_and_compiled_once(tmp_path, backend, minors):
     project = tally(tmp_path, backend, ["3.11", "3.12", "3.13"])
     report = project.build("--only=python=" + ",".join(f"3.{minor}" for minor in minors))
 
-    assert (report["core"]["compiles"], report["core"]["cache_misses"] >= 5) == (5, True)
+    assert (report["core"]["compiles"], report["core"]["cache_misses"] >= 6) == (6, True)
     core = next(entry for entry in project.index().values() if entry["name"] == "libtally")
     assert [spec for spec in core["depends"] if "py" in spec] == []
     check_core_alone(project)
@@ -102,7 +102,7 @@ def test_the_core_is_lifted_out_and_compiled_once(tmp_path, backend, minors):
         assert (
             report[f"bindings 3.{minor}"]["compiles"],
             report[f"bindings 3.{minor}"]["core_compiles"],
-        ) == (2, 0)
+        ) == (3, 0)
         prefix = install(tmp_path / str(minor), [project.output], "tally", f"python=3.{minor}")
         code = (
             "import tally; print(tally.sum_to(4), (tally.HOME / 'include/tally/tally.h').exists())"
@@ -134,7 +134,7 @@ def test_after_an_edit_the_backend_compiles_only_that_file_of_the_core(tmp_path,
     source.write_text(source.read_text() + "int tally_added;\n")
     report = project.build("--no-test", "--no-refresh")
     core = report["core"]
-    assert (core["compiles"], core["reused_objects"]) == (1, 4)
+    assert (core["compiles"], core["reused_objects"]) == (1, 5)
     assert report["bindings 3.13"]["core_compiles"] == 0
 
 

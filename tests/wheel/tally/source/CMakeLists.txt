@@ -18,7 +18,7 @@ target_include_directories(tally PRIVATE "${PROJECT_BINARY_DIR}")
 add_executable(tally-sum src/program.c)
 target_link_libraries(tally-sum PRIVATE tally)
 
-add_library(tally_python SHARED src/from_python.c)
+add_library(tally_python SHARED src/from_python.c src/helper.c)
 target_link_libraries(tally_python PUBLIC tally Python::Module Python::NumPy)
 Python_add_library(_C MODULE WITH_SOABI src/module.c)
 target_link_libraries(_C PRIVATE tally_python)
