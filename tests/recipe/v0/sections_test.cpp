@@ -30,8 +30,7 @@ TEST_CASE("a meta.yaml that is parsed by sections gives the tree of the whole") 
     recipe::v0::SectionParser parser;
     for (const std::string whole : {
              "package:\n  name: a\n\nbuild:\n  script: |+\n    x\n\nabout:\n",
-             "outputs:\n  - name: a\n    files:\n    - b\n\n  - name: c\n    test:\n      x: "
-             "1\nz:\n",
+             "outputs:\n  - name: a\n    files:\n    - b\n\n  - test:\n      x: 1\nz:\n",
              "outputs:\n- name: a\n  name: b\n-\n  name: c\n",
              "outputs:\n  - name: a\n    \"script\": b\n  -   name: c\n      x: 1\n",
              "outputs:\n  - name: a\n   stray: 1\n",
