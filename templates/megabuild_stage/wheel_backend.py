@@ -46,8 +46,9 @@ def hand_over_defines(scratch: Path, defaults: dict[str, str], defines: dict[str
 def fix_build_folders(scratch: Path) -> None:
     """Give every Python the same build folders. By default, each would start in a new one."""
     settings = scratch / "setuptools.cfg"
+    # All that is in the second goes into the wheel, and build/lib is where CMake often links.
     settings.write_text(
-        "[build]\nbuild_temp = build/temp\nbuild_platlib = build/lib\n", encoding="utf-8"
+        "[build]\nbuild_temp = build/temp\nbuild_platlib = build/lib.wheel\n", encoding="utf-8"
     )
     os.environ.update(
         DIST_EXTRA_CONFIG=str(settings), SKBUILD_BUILD_DIR=(scratch / "tree").as_posix()

@@ -112,7 +112,7 @@ def test_the_core_is_lifted_out_and_compiled_once(tmp_path, backend, minors):
         assert [
             name
             for name in files_of(prefix, "tally")
-            if "_C." in name or name.startswith("lib/lib")
+            if name.endswith(".so") and "/tally/lib/" not in name
         ] == [
             "lib/libtally_python.so",
             f"lib/python3.{minor}/site-packages/tally/_C.cpython-3{minor}-x86_64-linux-gnu.so",

@@ -9,7 +9,11 @@ from setuptools.command.build_ext import build_ext
 
 class BuildWithCMake(build_ext):
     def build_extension(self, extension):
-        self.spawn(["cmake", "-B", self.build_temp, f"-DPython_EXECUTABLE={sys.executable}"])
+        # setuptools has other names for its own folder, so what is linked here is not packed.
+        linked = f"-DCMAKE_LIBRARY_OUTPUT_DIRECTORY={Path('build/lib').resolve()}"
+        self.spawn(
+            ["cmake", "-B", self.build_temp, linked, f"-DPython_EXECUTABLE={sys.executable}"]
+        )
         self.spawn(["cmake", "--build", self.build_temp])
         self.spawn(
             ["cmake", "--install", self.build_temp, "--prefix", str(Path(self.build_lib).resolve())]
