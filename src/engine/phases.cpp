@@ -67,6 +67,7 @@ std::optional<Steps> steps_in(std::string_view line) {
 }
 
 std::optional<Phase> phase_begun_by(std::string_view line) {
+    if (has_text(line, "] Re-running CMake")) return configure;
     // Ninja prints an install step before it runs, and so never reaches its total.
     if (const auto steps = steps_in(line))
         return steps->done < steps->total && !has_text(line, "] Install") ? compile : package;

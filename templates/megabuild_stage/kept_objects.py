@@ -44,11 +44,18 @@ class Record:
 
 
 def visible_paths(tree: Tree) -> set[str]:
-    """The files of the stage's folders, and those that the build is going to write."""
+    """The files of the stage's folders, also behind links, and those that the build will write."""
     paths = set(tree.outputs())
-    for root in STAGE_FOLDERS:
-        for parent, folders, names in os.walk(folder(root)):
+    pending = [folder(root) for root in (*STAGE_FOLDERS, "RECIPE_DIR")]
+    seen = [root.resolve() for root in pending]
+    while pending:
+        for parent, folders, names in os.walk(pending.pop()):
             paths.update(f"{parent}{os.sep}{name}" for name in (*folders, *names))
+            for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
+                real = link.resolve()
+                if not any(real.is_relative_to(one) or one.is_relative_to(real) for one in seen):
+                    seen.append(real)
+                    pending.append(link)
     return {path for path in paths if not path.endswith((".o", ".obj", ".o.d", ".pyc"))}
 
 
@@ -61,6 +68,8 @@ def files_in_commands(tree: Tree, names: Iterable[str]) -> dict[str, set[str]]:
     paths: dict[str, str] = {}
     named = {}
     for step in tree.compile_database():
+        if "-fprofile-use" in step["command"]:
+            continue  # Nothing names the profiles that it reads.
         if (name := Path(step["output"]).as_posix()) in wanted and C_FAMILY.search(step["file"]):
             words = {step["file"], *re.split(r"""[\s"'=@,]+""", step["command"])}
             for word in words - paths.keys():

@@ -53,9 +53,10 @@ class Tree:
         cache = self.folder / "CMakeCache.txt"
         text = cache.read_text(encoding="utf-8", errors="surrogateescape")
         # A setup.py may configure only once, and then not give its search path again.
-        for entry in re.findall(r"^CMAKE_PREFIX_PATH:.*", text, re.MULTILINE):
-            site = os.environ.get("SP_DIR", "").replace("\\", "/")
-            text = text.replace(entry, re.sub(r"[^;=]*site-packages", site, entry))
+        if site := os.environ.get("SP_DIR"):
+            earlier = re.escape(os.environ["PREFIX"]) + r"/lib/python[^/]+/site-packages"
+            for entry in re.findall(r"^CMAKE_PREFIX_PATH:.*", text, re.MULTILINE):
+                text = text.replace(entry, re.sub(earlier, lambda _: site, entry))
         cache.write_text(
             PYTHON_CACHE_ENTRY.sub("", text), encoding="utf-8", errors="surrogateescape"
         )

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from .shell import WINDOWS, folder
 
+# setuptools packs all that is in this folder. Its usual build/lib is where CMake often links.
+PACKED = "build/lib.wheel"
 # A backend installs into the wheel, never into the prefix.
 INSTALL_FOLDER = re.compile(
     r"""(?<!\S)-DCMAKE_INSTALL_(PREFIX|LIBDIR)\b[^\s=]*=("[^"]*"|'[^']*'|\S*)"""
@@ -46,9 +48,9 @@ def hand_over_defines(scratch: Path, defaults: dict[str, str], defines: dict[str
 def fix_build_folders(scratch: Path) -> None:
     """Give every Python the same build folders. By default, each would start in a new one."""
     settings = scratch / "setuptools.cfg"
-    # All that is in the second goes into the wheel, and build/lib is where CMake often links.
     settings.write_text(
-        "[build]\nbuild_temp = build/temp\nbuild_platlib = build/lib.wheel\n", encoding="utf-8"
+        f"[build]\nbuild_temp = build/temp\nbuild_platlib = {PACKED}\nbuild_purelib = {PACKED}\n",
+        encoding="utf-8",
     )
     os.environ.update(
         DIST_EXTRA_CONFIG=str(settings), SKBUILD_BUILD_DIR=(scratch / "tree").as_posix()

@@ -19,7 +19,7 @@ from .shell import expand, fail, folder, listed
 from .stage import Stage
 from .staged_files import files_under, matching
 from .tree import Tree
-from .wheel_backend import hand_over_defines, ninja_trees, pip, wheel_command
+from .wheel_backend import PACKED, hand_over_defines, ninja_trees, pip, wheel_command
 from .wheel_layout import InstalledWheel, Layout, Split
 from .wheel_ninja import ninja_that_spares_the_core
 
@@ -82,7 +82,9 @@ class WheelCore(Core):
             )
             split.extract_core(self.library_prefix, self.tree.install_prefix())
         wheel.unlink()
-        # A backend packs all that it finds, so these modules would get into the next wheel.
+        # A backend packs all that it finds, so these files would get into the next wheel.
+        if not self.tree.folder.is_relative_to(self.source / PACKED):
+            shutil.rmtree(self.source / PACKED, ignore_errors=True)
         for path in files_under(folder("SRC_DIR")):
             if TAGGED_MODULE.search(path.name) and path not in before:
                 path.unlink()

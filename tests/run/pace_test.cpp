@@ -22,6 +22,7 @@ TEST_CASE("Ninja's start and its own count tell the phase") {
     CHECK(engine::phase_begun_by("[340/340] Linking CXX shared library a.so") == Phase::package);
     CHECK(engine::phase_begun_by("+ ninja -C build --") == Phase::compile);
     CHECK(engine::phase_begun_by("[0/1] Install the project...") == Phase::package);
+    CHECK(engine::phase_begun_by("[0/1] Re-running CMake...") == Phase::configure);
     CHECK(!engine::steps_in("[2026/12/30 10:00] a date"));
     CHECK(!engine::phase_begun_by("nothing of note"));
 }

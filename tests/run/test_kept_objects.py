@@ -22,7 +22,8 @@ SOURCE = {
         file(WRITE "${CMAKE_BINARY_DIR}/options" "${options}")
         add_library(kept SHARED made.c made.h plain.c "hidden one.c" optional.c options.c)
         add_dependencies(kept hidden)
-        target_include_directories(kept PRIVATE first second "${CMAKE_BINARY_DIR}")
+        target_include_directories(kept PRIVATE first linked $ENV{RECIPE_DIR} second)
+        target_include_directories(kept PRIVATE "${CMAKE_BINARY_DIR}")
         set_source_files_properties(options.c PROPERTIES COMPILE_OPTIONS @options)
         set_source_files_properties(plain.c PROPERTIES COMPILE_DEFINITIONS FACTOR=1)
     """,
@@ -60,18 +61,21 @@ class Core:
 
     def __init__(self, folder):
         self.folder, self.work, self.runs = folder, folder / "work", 0
+        write(folder, {"outside/README": "", "recipe/README": ""})
 
     def build(self, changes=None, tools="gcc", status=0):
         run("rm", "-rf", self.work)
         write(self.work, SOURCE | (changes or {}))
         for path in self.work.rglob("*"):
             os.utime(path, (1e9, 1e9))
+        (self.work / "linked").symlink_to(self.folder / "outside")
         variables = {
             "PATH": f"{tool('ninja').parent}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": str(ROOT / "templates"),
             "SRC_DIR": str(self.work),
             "PREFIX": str(self.folder / "host"),
             "BUILD_PREFIX": str(self.folder / "build"),
+            "RECIPE_DIR": str(self.folder / "recipe"),
             "CPU_COUNT": "1",
         }
         command = [sys.executable, "-B", "-c", STAGE, self.folder / "kept", tools]
@@ -136,6 +140,17 @@ def test_only_what_a_change_reaches_compiles(core, changes, compiled, changed):
     assert core.changed_answers() == changed
     # A bindings stage goes on in this tree, and may compile none of the core.
     assert "Building" not in run(tool("ninja"), "-C", core.work / "tree", "-n").stdout
+
+
+@pytest.mark.parametrize("place", ["outside", "recipe"])
+def test_a_new_header_behind_a_link_or_in_the_recipe_hides_an_old_one(core, place):
+    header = core.folder / place / "plain.h"
+    header.write_text("#define PLAIN 2\n")
+    try:
+        core.build()
+    finally:
+        header.unlink()
+    assert core.changed_answers() == ["plain"]
 
 
 def test_objects_serve_after_a_failure_and_for_more_than_one_run(core):

@@ -261,8 +261,11 @@ def test_cmake_arguments_keep_their_quotes_and_lose_the_prefix(tmp_path, monkeyp
 
 def test_a_search_path_that_setup_py_gave_once_follows_the_python(tmp_path, monkeypatch):
     old, new = "/p/lib/python3.11/site-packages", "/p/lib/python3.12/site-packages"
-    cache = f"CMAKE_PREFIX_PATH:STRING={old};/p\npybind11_DIR:PATH={old}/pybind11\n"
+    cache = f"CMAKE_PREFIX_PATH:STRING=/p:{old};/q{old[2:]}\npybind11_DIR:PATH={old}/pybind11\n"
     write(tmp_path, {"CMakeCache.txt": cache})
     monkeypatch.setenv("SP_DIR", new)
+    monkeypatch.setenv("PREFIX", "/p")
     Tree(tmp_path).forget_python()
-    assert (tmp_path / "CMakeCache.txt").read_text() == f"CMAKE_PREFIX_PATH:STRING={new};/p\n"
+    assert (
+        tmp_path / "CMakeCache.txt"
+    ).read_text() == f"CMAKE_PREFIX_PATH:STRING=/p:{new};/q{old[2:]}\n"

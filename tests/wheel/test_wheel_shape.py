@@ -117,6 +117,9 @@ def test_the_core_is_lifted_out_and_compiled_once(tmp_path, backend, minors):
             "lib/libtally_python.so",
             f"lib/python3.{minor}/site-packages/tally/_C.cpython-3{minor}-x86_64-linux-gnu.so",
         ]
+        assert {path.name for path in prefix.glob("lib/*/site-packages/tally/only_for_*")} <= {
+            f"only_for_3{minor}.txt"
+        }
         check_record(prefix)
         assert (
             "pip check passed"

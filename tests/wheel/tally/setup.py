@@ -18,6 +18,8 @@ class BuildWithCMake(build_ext):
         self.spawn(
             ["cmake", "--install", self.build_temp, "--prefix", str(Path(self.build_lib).resolve())]
         )
+        # Only the Python that wrote this file may pack it.
+        Path(self.build_lib, "tally", f"only_for_3{sys.version_info.minor}.txt").touch()
 
 
 setup(
