@@ -45,7 +45,8 @@ std::string running_text(const run::Task& task) {
     if (measured.phases.empty()) return text;
     const engine::Phase phase = measured.phases.back().phase;
     text += ", " + std::string(engine::phase_name(phase));
-    if (phase != engine::Phase::compile || measured.steps.total == 0) return text;
+    if (phase != engine::Phase::compile || measured.steps.total == 0)
+        return text + cache_text(measured);
     text += " " + std::to_string(measured.steps.done) + "/" + std::to_string(measured.steps.total);
     if (measured.seconds_left) text += ", " + time_left_text(*measured.seconds_left);
     return text + cache_text(measured);

@@ -86,7 +86,8 @@ class InheritedCore:
 
     def settle_inputs(self, on_compile: Callable[[str], None] | None = None) -> None:
         """Run all that may write a core's input again, so that Ninja can be kept from noticing."""
-        self.tree.build(["build.ninja"], on_compile)
+        if str(self.tree.folder / "build.ninja") in self.tree.outputs():
+            self.tree.build(["build.ninja"], on_compile)
         self.restore_times()
         outputs = self.tree.outputs()
         if generated := [outputs[path] for path in self.inputs if path in outputs]:

@@ -75,7 +75,7 @@ def test_sh(write, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_html(write, seed):
     values = texts(seed)
-    cells = re.findall("<tr><td>job ([^<]*)<td>waiting", write("html", values).decode())
+    cells = re.findall("<tr><td[^>]*>job ([^<]*)<td[^>]*>waiting", write("html", values).decode())
     assert [html.unescape(cell) for cell in cells] == values
 
 

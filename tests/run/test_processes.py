@@ -102,4 +102,4 @@ def test_a_terminal_gets_live_lines(built):
                 shown += part
     os.close(ours)
     assert b"[2/4] linux-64 bindings 3.12: " in shown
-    assert b" files, 1 of 1 from the cache\r\n\r\x1b[1A" in shown
+    assert b", 1 of 1 from the cache\r\n\r\x1b[1A" in shown
