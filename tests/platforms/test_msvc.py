@@ -22,7 +22,8 @@ from megabuild_stage.handover import InheritedCore, record_core
 from megabuild_stage.tree import Tree
 tree = Tree(Path.cwd())
 tree.build([])
-record_core(tree, tree.inputs_by_object(), SimpleNamespace(owner=str, python_bound=()))
+packages = SimpleNamespace(owner=str, python_bound=())
+record_core(tree, set(tree.compiled), tree.inputs_by_object(), packages)
 Path("a.cpp").write_text("int a;")
 core = InheritedCore(tree, [])
 core.restore_times()

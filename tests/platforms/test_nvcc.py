@@ -10,8 +10,8 @@ from projects import ROOT, run
 
 STAGE = """
 import subprocess
-from megabuild_stage import meson, stages
-stage = stages.Core("tiny")
+from megabuild_stage import core, meson
+stage = core.Core("tiny")
 stage.driver.launcher = "echo"
 print(*(name for name in stage.cmake_defines() if "LAUNCHER" in name))
 print(meson.machine_file(stage).read_text(), flush=True)

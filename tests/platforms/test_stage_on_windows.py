@@ -175,8 +175,8 @@ with shell.output_as_utf8():
 def test_nvcc_gets_no_launcher(tmp_path, prefix):
     script = """
 from pathlib import Path
-from megabuild_stage import meson, stages
-stage = stages.Core("tiny")
+from megabuild_stage import core, meson
+stage = core.Core("tiny")
 stage.driver.launcher = "sccache.exe"
 print(*(name for name in stage.cmake_defines() if "LAUNCHER" in name))
 print(meson.machine_file(stage).read_text())
