@@ -87,7 +87,10 @@ def test_a_cmake_project(init, saved):
         "requirements": {"host": ["nanobind"]},
         "imports": ["fastgraph"],
     }
-    assert [text.rpartition(": ")[2] for text in left] == ["obscure"]
+    assert left == [
+        "add whichever of these the build needs to 'requirements', "
+        "a library under 'host' and a program under 'build': obscure"
+    ]
 
 
 def test_a_python_project(init, tmp_path):
