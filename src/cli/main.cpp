@@ -205,6 +205,11 @@ private:
         command.add_flag("--rebuild", build_.rebuild,
                          "Run finished stages too; the compiler cache still serves");
         command.add_flag("--no-suite", build_.no_slow_tests, "Leave out the long test suite");
+        command
+            .add_option("--lanes", build_.lanes,
+                        "Build for at most this many Pythons at once (default: as many as fit)")
+            ->type_name("N")
+            ->check(CLI::PositiveNumber);
         add_pinning(command, build_);
         add_relay(command);
     }

@@ -27,6 +27,8 @@ struct Setup {
     /// A folder that only this user can enter, for renders, solves and credentials.
     Path private_folder;
     Path package_cache;
+    /// An opened `index_cache`, or empty.
+    Path index_cache;
     /// Searched before the job's own channels.
     std::vector<Url> channels;
     /// A local channel to search before those, unless the job's variants name the channels.
@@ -56,6 +58,8 @@ struct BuildRequest {
     const Output* output = nullptr;
     /// The finished outputs that it needs, which are not built again.
     PackageFiles siblings;
+    /// Where `Setup::folder` really is for this build. A swap may put it in that one's place.
+    Path real_folder;
     Path temp;
     unsigned jobs = 1;
     std::optional<Launcher> launcher;

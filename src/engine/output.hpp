@@ -22,6 +22,8 @@ struct Source {
     /// For a path: which files of ignore rules the engine follows when it copies it.
     bool follows_gitignore = false, follows_package_ignore = false;
     Strings patches;
+    /// For a path: the engine would do nothing but copy it into the work folder.
+    bool is_plain_copy = false;
     /// All that the recipe says of it, as JSON.
     std::string description;
 };
@@ -72,6 +74,9 @@ struct Output {
     std::string tree;
     Work staging;
     Section tests, about;
+    /// The files of the source that go into the package, as licences or for its tests. Each of
+    /// their paths starts with one of these texts, and none of the texts starts with another.
+    Strings packaged_sources;
     /// Globs of the installed files that it leaves out on purpose.
     Strings excluded_files;
     Needs needs;

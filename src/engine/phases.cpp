@@ -27,7 +27,8 @@ constexpr auto phase_signs = std::to_array<std::pair<std::string_view, Phase>>({
     {"Packaging ", package},
     {"TEST START: ", test},
     // A spec's stage script
-    {"+ cp -a ", copy},
+    {"Filling the work folder", copy},
+    {"Filled it with ", script},
     {"+ cmake -S ", configure},
     {"+ meson setup ", configure},
     {"Building the wheel", configure},

@@ -4,6 +4,7 @@
 #include "base/yaml_writer.hpp"
 #include "ci/job_file.hpp"
 #include "engine/channels.hpp"
+#include "engine/index_cache.hpp"
 #include "engine/rattler_credentials.hpp"
 #include "engine/rattler_output.hpp"
 #include "engine/shell_hooks.hpp"
@@ -57,16 +58,19 @@ std::string probe_name(std::size_t index) {
     return "megabuild-probe-" + std::to_string(index);
 }
 
-/// An output that only asks for the same environments. The engine solves no staging output
-/// without building it, and no output before its siblings exist.
-yaml::Node probe(const std::string& name, Environments asked) {
-    Strings tools;
-    for (const auto& spec : asked.specs["build"]) tools.push_back(recipe::package_name(spec));
+/// An environment's name, and what it is asked to hold.
+using Question = std::pair<std::string, Strings>;
+
+/// An output that only asks for one environment. The engine solves no staging output without
+/// building it, and no output before its siblings exist.
+yaml::Node probe(const std::string& name, const Question& question) {
+    const auto& [environment, specs] = question;
+    Strings packages;
+    for (const auto& spec : specs) packages.push_back(recipe::package_name(spec));
     // What the tools export is among the host's specs already, unless the recipe ignores it.
     const yaml::Node requirements =
-        yaml::map({{"build", yaml::strings(asked.specs["build"])},
-                   {"host", yaml::strings(asked.specs["host"])},
-                   {"ignore_run_exports", yaml::map({{"from_package", yaml::strings(tools)}})}});
+        yaml::map({{environment, yaml::strings(specs)},
+                   {"ignore_run_exports", yaml::map({{"from_package", yaml::strings(packages)}})}});
     return yaml::map(
         {{"package", yaml::map({{"name", yaml::string(name)}, {"version", yaml::string("0")}})},
          {"requirements", requirements}});
@@ -98,23 +102,34 @@ public:
     std::vector<std::optional<Solve>> solve_again(const Recipe&,
                                                   const std::vector<Environments>& asked,
                                                   const Path& channel) override {
+        // Most stages have the same build environment, which is then solved once.
+        std::map<Question, std::string> names;
         std::vector<yaml::Node> probes;
         for (const auto& environments : asked)
-            probes.push_back(probe(probe_name(probes.size()), environments));
+            for (const Question question : environments.specs)
+                if (names.emplace(question, probe_name(probes.size())).second)
+                    probes.push_back(probe(names[question], question));
         // One solve that fails takes the others with it, so each is then tried alone.
         std::string error;
         auto solves = solve(probes, channel, error);
         if (solves.empty() && probes.size() > 1)
             for (const auto& one : probes) solves.merge(solve({one}, channel, error));
         if (solves.empty()) throw Failure(error);
-        std::vector<std::optional<Solve>> answers(asked.size());
-        for (std::size_t index = 0; index < asked.size(); ++index)
-            if (solves.contains(probe_name(index))) answers[index] = solves[probe_name(index)];
+        std::vector<std::optional<Solve>> answers;
+        for (const auto& environments : asked) {
+            std::optional<Solve>& answer = answers.emplace_back(Solve());
+            for (const Question question : environments.specs) {
+                const auto solved = solves.find(names[question]);
+                if (solved == solves.end()) answer.reset();
+                if (answer && solved->second.contains(question.first))
+                    (*answer)[question.first] = solved->second[question.first];
+            }
+        }
         return answers;
     }
 
     os::Command build(const BuildRequest& request) override {
-        stock_channel(setup_.folder, platform_, request.siblings);
+        stock_channel(request.real_folder, platform_, request.siblings);
         os::Command command = build_command(request.recipe, setup_.folder, request.temp);
         // --keep-build leaves the folder for us to measure and remove.
         command.arguments.insert(command.arguments.end(),
@@ -123,6 +138,7 @@ public:
         for (const auto& fact : setup_.extra_meta)
             command.arguments.push_back("--extra-meta=" + fact);
         command.environment["CPU_COUNT"] = std::to_string(request.jobs);
+        share_indexes(command);
         // cmd has no hook like bash's, so those builds go without the compiler cache.
         if (request.launcher && !os::is_windows)
             run_bash_with_hook(command, write_compiler_hook(*request.launcher, request.temp));
@@ -130,7 +146,7 @@ public:
     }
 
     Built collect(const BuildRequest& request) override {
-        for (auto& package : indexed_packages(setup_.folder, platform_))
+        for (auto& package : indexed_packages(request.real_folder, platform_))
             if (package.name == request.output->package)
                 return {{package}, read_package_environments(package.file)};
         throw Failure("rattler-build reported success, but did not make " +
@@ -145,6 +161,7 @@ public:
                          temp);
         add_channels(command, true);
         command.environment["CPU_COUNT"] = "1";
+        share_indexes(command);
         return command;
     }
 
@@ -178,6 +195,13 @@ private:
                 (setup_.package_cache / ("cross-" + platform_)).string();
         add_credentials(command, channels_, setup_.private_folder);
         return command;
+    }
+
+    /// For a command that solves.
+    void share_indexes(os::Command& command) const {
+        if (setup_.index_cache.empty() || platform_ != os::native_platform()) return;
+        hold_indexes(setup_.index_cache);
+        command.environment["RATTLER_CACHE_DIR"] = setup_.index_cache.string();
     }
 
     void add_channels(os::Command& command, bool with_first) const {
@@ -217,6 +241,7 @@ private:
                           "--output-dir", channel.string(), "--render-only", "--with-solve"},
                          folder);
         add_channels(command, !variants_name_channels_);
+        share_indexes(command);
         log::debug(command.text());
         const auto answer = os::run_captured(command);
         if (answer.status == 0) return read_solves(answer.output);

@@ -42,6 +42,7 @@ Source read_source(const Json& node) {
         source.location = node["path"];
         source.follows_gitignore = node.value("use_gitignore", true);
         source.follows_package_ignore = true;
+        source.is_plain_copy = node.size() == 1 + node.count("use_gitignore");
     } else if (node.contains("git")) {
         source.kind = Source::Kind::git;
         source.location = node["git"];
@@ -91,6 +92,32 @@ Strings build_specs(const Json& node, const Output& output) {
     return specs;
 }
 
+/// In the engine's globs, a wildcard also matches a slash. So only the text before one is known.
+Strings starts_of(const Json& globs) {
+    Strings starts = texts_in(globs.is_object() ? part_at(globs, "/include") : globs);
+    if (globs.is_object() && starts.empty()) return {""};
+    for (auto& start : starts) {
+        if (start == "." || start.starts_with("./")) start.erase(0, 2);
+        start.erase(std::min(start.size(), start.find_first_of("*?[{\\")));
+    }
+    // These match nothing in the work folder.
+    std::erase_if(starts, [](const std::string& start) {
+        return Path(start).has_root_path() || has_item(Path(start), Path(".."));
+    });
+    return starts;
+}
+
+Strings packaged_sources_of(const Json& recipe) {
+    Strings all = starts_of(part_at(recipe, "/about/license_file"));
+    for (const auto& test : recipe.value("tests", Json::array()))
+        append(all, starts_of(part_at(test, "/files/source")));
+    std::ranges::sort(all);
+    Strings shortest;
+    for (const auto& start : all)
+        if (shortest.empty() || !start.starts_with(shortest.back())) shortest.push_back(start);
+    return shortest;
+}
+
 void add_tests(const Json& tests, Output& output) {
     output.tests.text = lines_of(tests);
     for (const auto& test : tests) {
@@ -116,6 +143,7 @@ Output read_output(const Json& node) {
                   .own = read_work(recipe),
                   .about = {lines_of({part_at(recipe, "/about"), part_at(recipe, "/extra")}),
                             texts_in(part_at(recipe, "/about/license_file"))}};
+    output.packaged_sources = packaged_sources_of(recipe);
     output.excluded_files = texts_in(part_at(recipe, "/build/files/exclude"));
     const bool is_merged = part_at(recipe, "/build/merge_build_and_host_envs") == true;
     if (is_merged) output.own.merged_specs = build_specs(recipe, output);

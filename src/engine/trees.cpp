@@ -42,6 +42,17 @@ bool is_stored_whole(const Path& folder) {
            });
 }
 
+void show_entry(const fs::directory_entry& entry, const Path& shown) {
+    if (entry.is_directory() && !entry.is_symlink()) {
+        fs::create_directories(shown);
+        for (const auto& inner : fs::directory_iterator(entry))
+            show_entry(inner, shown / inner.path().filename());
+    } else if (!fs::exists(fs::symlink_status(shown))) {
+        fs::create_directories(shown.parent_path());
+        entry.is_symlink() ? fs::copy_symlink(entry, shown) : link_or_copy(entry, shown);
+    }
+}
+
 } // namespace
 
 Path tree_slot(const Path& engine_folder) {
@@ -50,6 +61,19 @@ Path tree_slot(const Path& engine_folder) {
 
 Path parking_place(const Path& tree) {
     return tree / "parked";
+}
+
+void show_parked_files(const Path& tree, const Strings& starts) {
+    const Path parked = parking_place(tree);
+    for (const auto& folder : stored_folders(tree))
+        for (const Path start : starts) {
+            std::error_code missing;
+            for (const auto& entry : fs::directory_iterator(parked / start.parent_path(), missing))
+                if (const Path path = start.parent_path() / entry.path().filename();
+                    path.generic_string().starts_with(start.generic_string()) &&
+                    path != "_megabuild")
+                    show_entry(entry, folder / "work_dir" / path);
+        }
 }
 
 bool tree_is_whole(const Path& tree) {

@@ -9,8 +9,11 @@ namespace megabuild::engine {
 
 /// Where the engine looks for a tree, and stores a new one.
 Path tree_slot(const Path& engine_folder);
-/// Where a generated recipe's script keeps the CMake build tree, out of the engine's sight.
+/// Where a generated recipe's script keeps the source and the build tree, out of the engine's
+/// sight.
 Path parking_place(const Path& tree);
+/// Lets the engine see the parked files whose paths start with one of these texts.
+void show_parked_files(const Path& tree, const Strings& starts);
 
 /// Whether the engine would restore it whole. Throws Failure for a layout that we do not know.
 bool tree_is_whole(const Path& tree);

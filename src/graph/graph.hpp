@@ -25,8 +25,7 @@ enum class StageKind {
 /// As the report spells it.
 std::string_view kind_name(StageKind kind);
 
-/// Compiles take turns in one folder, since sccache only hits at the same path. Tests run beside
-/// them.
+/// A compile needs a lane, since sccache only hits at the same path. Tests run beside them.
 enum class Pool { compile, test };
 
 struct StageId {

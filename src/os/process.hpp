@@ -10,6 +10,12 @@
 /// Starts other programs, and reads and sets the environment that they inherit.
 namespace megabuild::os {
 
+/// A folder that one command and its children see in the place of another. Only Linux can do that,
+/// and not in every container. Elsewhere the command fails, and Windows ignores it.
+struct Swap {
+    Path folder, seen_at;
+};
+
 /// A program to start, with no shell in between.
 struct Command {
     /// The first is the program's path.
@@ -18,6 +24,7 @@ struct Command {
     Path folder;
     /// Laid over our own variables. A missing value removes one.
     std::map<std::string, std::optional<std::string>> environment;
+    std::vector<Swap> swaps;
 
     /// The arguments as they could be pasted into a shell.
     std::string text() const;

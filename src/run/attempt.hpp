@@ -22,6 +22,9 @@ struct Workshop {
     const Job& job;
     state::Store& store;
     Machine& machine;
+    /// The main lane and its cache, for a test.
+    Lane lane;
+    CompilerCache& cache;
     /// The task's own, and empty.
     Path temp;
     /// Those of the channels' addresses.
@@ -29,8 +32,11 @@ struct Workshop {
     bool runs_tests = true;
     /// A generated script is to stop at its end, and leave a Scene.
     bool stops_for_shell = false;
-    /// Not for a shell, in which a write to a kept object would also reach the tree that has it.
-    bool keeps_objects = false;
+    /// Objects, copies and tools pass from one stage to the next. Not for a shell, in which a write
+    /// to a kept object would also reach the tree that has it.
+    bool keeps_things = false;
+    /// Another stage is about to need the same tools.
+    bool expects_company = false;
 };
 
 std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop);

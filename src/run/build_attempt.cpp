@@ -2,6 +2,7 @@
 #include "engine/package_contents.hpp"
 #include "engine/trees.hpp"
 #include "graph/spec_graph.hpp"
+#include "os/machine.hpp"
 #include "recipe/conda_functions.hpp"
 #include "run/attempt.hpp"
 #include "run/private_recipe.hpp"
@@ -18,7 +19,7 @@ class BuildAttempt final : public Attempt {
 public:
     BuildAttempt(Task& task, Workshop workshop)
         : task_(task), stage_(task.stage()), shop_(std::move(workshop)), job_(shop_.job),
-          store_(shop_.store), workspace_(store_.workspace) {}
+          store_(shop_.store), workspace_(store_.workspace), lane_(shop_.lane) {}
 
     os::Command prepare() override {
         state::Inputs inputs(job_.facts, workspace_, store_.digests);
@@ -26,6 +27,7 @@ public:
         request_ = {
             .recipe = {job_.facts.recipe_folder, graph::narrowed(job_.selected, stage_.variant)},
             .output = &stage_.output,
+            .real_folder = lane_.engine(),
             .temp = shop_.temp,
             .jobs = shop_.machine.allowance.jobs,
             .is_tested = shop_.runs_tests};
@@ -35,14 +37,15 @@ public:
         if (job_.is_generated())
             give_private_recipe(inputs);
         else
-            request_.launcher = {shop_.machine.compiler_cache.launcher(),
-                                 shop_.machine.compiler_cache.client_environment()};
-        return job_.engine->build(request_);
+            request_.launcher = {shop_.cache.launcher(), shop_.cache.client_environment()};
+        os::Command command = job_.engine->build(request_);
+        command.swaps = lane_.swaps();
+        return command;
     }
 
     Products conclude(bool succeeded) override {
-        store_.trees.take_back();
-        Scene(workspace_).forget_our_variables();
+        if (lane_.is_main()) store_.trees.take_back();
+        Scene(lane_.build_folder()).forget_our_variables();
         const spec::StageReport report = read_report();
         state::Inputs now(job_.facts, workspace_, store_.digests);
         Products products;
@@ -83,17 +86,22 @@ private:
     }
 
     void give_tree(state::Inputs& inputs) {
-        store_.trees.remove_strays(store_.journal);
+        if (lane_.is_main()) store_.trees.remove_strays(store_.journal);
         if (stage_.output.tree.empty()) return;
-        if (task_.verdict.compiles_tree) {
-            new_tree_ = {.inputs = inputs.of_tree(stage_, job_.graph),
-                         .id = state::new_tree_id(),
-                         .engine_version = job_.setup.program.version};
-            give_sources(stage_.output.staging, inputs);
+        if (!task_.verdict.compiles_tree) {
+            record_.tree_id = recorded_tree(stage_.output.tree).id;
+            // A stage that compiles gets all of the source from its script.
+            if (job_.is_generated() && !job_.package_of(stage_).is_built_later())
+                engine::show_parked_files(store_.trees.folder(record_.tree_id),
+                                          stage_.output.packaged_sources);
+            return store_.trees.share(record_.tree_id, lane_.engine());
         }
-        record_.tree_id =
-            task_.verdict.compiles_tree ? new_tree_.id : recorded_tree(stage_.output.tree).id;
-        store_.trees.lend(record_.tree_id);
+        new_tree_ = {.inputs = inputs.of_tree(stage_, job_.graph),
+                     .id = state::new_tree_id(),
+                     .engine_version = job_.setup.program.version};
+        give_sources(stage_.output.staging, inputs);
+        record_.tree_id = new_tree_.id;
+        store_.trees.lend(new_tree_.id);
     }
 
     void give_sources(const engine::Work& work, state::Inputs& inputs) {
@@ -109,28 +117,53 @@ private:
         overrides.settings_file = (workspace_.current() / "settings.json").string();
         if (spec.uses_mingw && job_.selected.target.platform == "win-64") {
             overrides.bash_hook = (workspace_.current() / "hook.sh").string();
-            write_atomically(overrides.bash_hook,
+            write_atomically(lane_.real(overrides.bash_hook),
                              embedded_files().at("templates/skip_host_activation.sh"));
         }
-        std::filesystem::remove(report_file());
-        const Scene scene(workspace_);
-        scene.begin(Scene::label_of(stage_, job_.graph, inputs));
-        auto environment = shop_.machine.compile_environment(shop_.temp);
-        environment["MEGABUILD_SCENE"] = scene.record().string();
-        if (shop_.stops_for_shell) environment["MEGABUILD_STOP"] = "1";
-        spec::write_stage_settings(
-            overrides.settings_file,
-            {.environment = environment,
-             .launcher = shop_.machine.compiler_cache.launcher(),
-             .tree_is_built = !task_.verdict.compiles_tree,
-             .parked_tree = engine::parking_place(engine::tree_slot(workspace_.engine())),
-             .kept_objects = shop_.keeps_objects ? workspace_.kept_objects(job_.graph.job) : Path(),
-             .report = report_file(),
-             .places = places_of_packages(spec)});
-        const PrivateRecipe recipe =
-            lay_out_recipe(spec, overrides, stage_, job_.facts.recipe_folder, inputs, workspace_);
+        const PrivateRecipe recipe = lay_out_recipe(
+            spec, overrides, stage_, job_.facts.recipe_folder, inputs, workspace_, lane_);
         request_.recipe.folder = recipe.folder;
         was_edited_ = !recipe.is_as_listed;
+        std::filesystem::remove(lane_.real(report_file()));
+        Scene(lane_.build_folder()).begin(Scene::label_of(stage_, job_.graph, inputs));
+        spec::write_stage_settings(lane_.real(overrides.settings_file), settings_for(recipe));
+        if (uses_spares()) give_spares(recipe);
+    }
+
+    /// Its paths are those that the lane sees.
+    spec::StageSettings settings_for(const PrivateRecipe& recipe) const {
+        const Path build_folder = engine::build_folder(workspace_.engine());
+        auto environment = shop_.machine.compile_environment(shop_.cache, shop_.temp);
+        environment["MEGABUILD_SCENE"] = Scene(build_folder).record().string();
+        if (shop_.stops_for_shell) environment["MEGABUILD_STOP"] = "1";
+        return {.environment = environment,
+                .launcher = shop_.cache.launcher(),
+                .tree_is_built = !task_.verdict.compiles_tree,
+                .source = recipe.source_for_script,
+                .parked_tree = engine::parking_place(engine::tree_slot(workspace_.engine())),
+                .packaged_sources = stage_.output.packaged_sources,
+                .spares = uses_spares() ? state::Spares::place_in(build_folder) : Path(),
+                .kept_objects =
+                    shop_.keeps_things ? workspace_.kept_objects(job_.graph.job) : Path(),
+                .report = report_file(),
+                .places = places_of_packages(*job_.project.spec)};
+    }
+
+    /// Windows has no time of a file's last change, by which the script checks a spare.
+    bool uses_spares() const {
+        const spec::Package& package = job_.package_of(stage_);
+        return shop_.keeps_things && !os::is_windows &&
+               (task_.verdict.compiles_tree ||
+                (package.is_built_later() && package.noarch.empty()));
+    }
+
+    void give_spares(const PrivateRecipe& recipe) {
+        using enum state::Spares::Kind;
+        if (!recipe.source_for_script.empty())
+            store_.spares.lend_copy(source, lane_.build_folder());
+        else if (!stage_.output.tree.empty() && !task_.verdict.compiles_tree)
+            store_.spares.lend_copy(tree, lane_.build_folder());
+        store_.spares.lend_tools(lane_.build_folder(), shop_.expects_company);
     }
 
     spec::StageReport read_report() {
@@ -139,7 +172,7 @@ private:
             measured.compiles = measured.cache_hits + measured.cache_misses;
             return {};
         }
-        spec::StageReport report = spec::read_stage_report(report_file());
+        spec::StageReport report = spec::read_stage_report(lane_.real(report_file()));
         measured.compiles = report.compiles;
         measured.recompiles = report.recompiles;
         measured.reused = report.reused;
@@ -219,6 +252,7 @@ private:
     const Job& job_;
     state::Store& store_;
     const state::Workspace& workspace_;
+    const Lane& lane_;
     engine::BuildRequest request_;
     state::BuildRecord record_;
     state::TreeRecord new_tree_;

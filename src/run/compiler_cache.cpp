@@ -27,8 +27,7 @@ long long total(const Json& by_language) {
 } // namespace
 
 CompilerCache::CompilerCache(Path program, const state::Store& kept, Path socket_folder)
-    : program_(std::move(program)), workspace_(kept.workspace), notify_(kept.notify),
-      socket_folder_(std::move(socket_folder)) {}
+    : program_(std::move(program)), kept_(kept), socket_folder_(std::move(socket_folder)) {}
 
 CompilerCache::~CompilerCache() {
     // A client that lost our server starts another on the same socket, and this stops that one too.
@@ -39,6 +38,21 @@ CompilerCache::~CompilerCache() {
     }
 }
 
+std::unique_ptr<CompilerCache> CompilerCache::for_side_lane(const Lane& lane) const {
+    const Path sockets = socket_folder_ / std::to_string(lane.number());
+    os::remove_folder(sockets);
+    fs::create_directory(sockets);
+    auto cache = std::make_unique<CompilerCache>(program_, kept_, sockets);
+    cache->use(store_, size_);
+    cache->lane_ = lane;
+    cache->has_launcher_ = true;
+    return cache;
+}
+
+void CompilerCache::read_folder_again() {
+    if (!has_outside_store()) kill();
+}
+
 void CompilerCache::use(ci::CacheStore store, std::string size) {
     store_ = std::move(store);
     size_ = std::move(size);
@@ -47,9 +61,11 @@ void CompilerCache::use(ci::CacheStore store, std::string size) {
 void CompilerCache::ensure_running() {
     if (server_ && !server_->exit_status()) return;
     if (address_.is_taken()) os::run_captured(command({"--stop-server"}));
-    fs::create_directories(launcher().parent_path());
-    fs::remove(launcher());
-    fs::copy_file(program_, launcher());
+    if (!std::exchange(has_launcher_, true)) {
+        fs::create_directories(launcher().parent_path());
+        fs::remove(launcher());
+        fs::copy_file(program_, launcher());
+    }
     write_atomically(socket_folder_ / "no-settings", "");
     fs::remove(server_log());
     fs::create_directories(workspace_.temp() / "sccache");
@@ -100,8 +116,9 @@ bool CompilerCache::has_outside_store() const {
 }
 
 void CompilerCache::give_up_store() {
-    notify_("the compiler cache '" + store_.address +
-            "' cannot be reached or refuses us, so this build uses " + workspace_.cache.string());
+    kept_.notify("the compiler cache '" + store_.address +
+                 "' cannot be reached or refuses us, so this build uses " +
+                 workspace_.cache.string());
     store_ = {};
 }
 
@@ -121,6 +138,7 @@ bool CompilerCache::start_server() {
 
 os::Command CompilerCache::server_command(const os::ServerAddress& address) const {
     os::Command server = command({});
+    server.swaps = lane_.swaps();
     auto& variables = server.environment;
     const bool is_own = store_.kind == ci::CacheStore::Kind::own;
     if (is_own) variables["SCCACHE_CONF"] = std::nullopt;

@@ -3,6 +3,7 @@
 #include "ci/addresses.hpp"
 #include "os/process.hpp"
 #include "os/server_address.hpp"
+#include "run/lane.hpp"
 #include "state/store.hpp"
 
 #include <chrono>
@@ -22,6 +23,11 @@ public:
     ~CompilerCache();
     CompilerCache(const CompilerCache&) = delete;
     CompilerCache& operator=(const CompilerCache&) = delete;
+
+    /// A server on the same store whose compilers see a side lane. Nothing starts yet.
+    std::unique_ptr<CompilerCache> for_side_lane(const Lane& lane) const;
+    /// A server lists the local folder only once, and so misses what another one stores there.
+    void read_folder_again();
 
     /// Call it before the server starts. `size` is in sccache's notation, or empty.
     void use(ci::CacheStore store, std::string size);
@@ -53,14 +59,17 @@ private:
     os::Command command(const Strings& arguments) const;
     os::Command server_command(const os::ServerAddress& address) const;
     /// Not in the output folder, as a store's errors may repeat its credentials.
-    Path server_log() const { return workspace_.root / "sccache.log"; }
+    Path server_log() const { return lane_.real(workspace_.root / "sccache.log"); }
     bool start_server();
     void give_up_store();
     bool has_outside_store() const;
 
     Path program_;
-    const state::Workspace& workspace_;
-    const state::Notify& notify_;
+    const state::Store& kept_;
+    const state::Workspace& workspace_ = kept_.workspace;
+    Lane lane_{workspace_};
+    /// It is written once in a run, since any lane may be starting it.
+    bool has_launcher_ = false;
     Path socket_folder_;
     const os::ServerAddress address_{socket_folder_ / "sccache"},
         probe_address_{socket_folder_ / "probe"};

@@ -76,6 +76,7 @@ bool DiskGuard::reclaim(const Task* to_run_again) {
         if (key.project != store_.workspace.project || !has_item(jobs_to_come, key.job))
             folders.insert(store_.trees.folder(tree.id));
     for (const Path& folder : store_.kept_objects_except(jobs_to_come)) folders.insert(folder);
+    folders.insert(store_.workspace.spares());
     std::erase_if(folders, [](const Path& folder) { return !std::filesystem::exists(folder); });
     if (folders.empty()) return false;
     for (const Path& folder : folders) store_.trash.discard(folder);

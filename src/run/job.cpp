@@ -81,6 +81,11 @@ void Job::render_hand_written(const plan::Job& whole) {
     }
 }
 
+const spec::Package& Job::package_of(const graph::Stage& stage) const {
+    const graph::Indexes& packages = stage.spec_packages;
+    return packages.empty() ? project.spec->core() : project.spec->packages.at(packages.front());
+}
+
 std::string Job::recipe_text() const {
     return read_bytes(facts.recipe_folder / recipe::file_name(setup.program.format));
 }

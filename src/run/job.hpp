@@ -16,6 +16,8 @@ public:
         const engine::Setup& setup, bool with_slow_tests);
 
     bool is_generated() const { return project.spec.has_value(); }
+    /// For a build in a spec's job.
+    const spec::Package& package_of(const graph::Stage& stage) const;
     /// The hand-written recipe, with the selected variants.
     engine::Recipe recipe() const { return {facts.recipe_folder, selected}; }
     /// The hand-written recipe's file is no longer the one that was rendered.

@@ -1,7 +1,9 @@
 #include "run/local_runner.hpp"
 
+#include "os/machine.hpp"
 #include "run/attempt.hpp"
 #include "run/disk_guard.hpp"
+#include "run/lanes.hpp"
 #include "run/memory_guard.hpp"
 #include "run/meter.hpp"
 #include "run/stage_log.hpp"
@@ -25,36 +27,49 @@ class LocalRunner final : public Runner {
 public:
     explicit LocalRunner(Resources resources)
         : resources_(resources), store_(resources.store), machine_(resources.machine),
-          memory_(machine_), disk_(store_, resources.tasks) {}
+          memory_(machine_), disk_(store_, resources.tasks),
+          lanes_(store_, machine_, resources.tasks, resources.lanes) {}
+
+    ~LocalRunner() override {
+        try {
+            lanes_.close();
+            store_.spares.trim();
+        } catch (const std::exception& error) {
+            log::debug(std::string("cannot clear up after the run: ") + error.what());
+        }
+    }
 
     Time now() const override { return Clock::now(); }
+    bool has_lane_for(const Task& task) override { return lanes_.has_one_for(task, job_of(task)); }
     bool take_slot() override { return machine_.jobserver.try_take(); }
 
     void start(Task& task) override {
+        if (!task.is_test()) lanes_.take(task);
         const std::vector<Path> folders = folders_of(task);
         const Path& temp = folders.front();
         task.log = store_.files.claim(log_path(task));
         write_atomically(task.log, "");
         disk_.forget_left_overs(folders);
-        for (const Path& folder : folders) {
-            store_.trash.discard(folder);
-            std::filesystem::create_directories(folder);
-        }
+        discard_folders_of(task);
+        for (const Path& folder : folders) std::filesystem::create_directories(folder);
         if (!task.is_test()) {
             disk_.before_compile(machine_.allowance.build_root_need);
-            memory_.before_compile();
-            machine_.compiler_cache.ensure_running();
+            memory_.before_compile(lanes_.in_use() == 1);
+            lanes_.cache_of(task).ensure_running();
         }
-        const Workshop workshop{.job = job_of(task),
-                                .store = store_,
-                                .machine = machine_,
-                                .temp = temp,
-                                .secrets = resources_.secrets,
-                                .runs_tests = resources_.runs_tests,
-                                .keeps_objects = true};
+        const Workshop workshop{
+            .job = job_of(task),
+            .store = store_,
+            .machine = machine_,
+            .lane = task.is_test() ? Lane(store_.workspace) : lanes_.of(task),
+            .cache = task.is_test() ? machine_.compiler_cache : lanes_.cache_of(task),
+            .temp = temp,
+            .secrets = resources_.secrets,
+            .runs_tests = resources_.runs_tests,
+            .keeps_things = true,
+            .expects_company = !task.is_test() && lanes_.expects_company(task, job_of(task))};
         Running& running = running_[&task];
-        running.meter.emplace(task.measured, folders,
-                              task.is_test() ? nullptr : &machine_.compiler_cache);
+        running.meter.emplace(task.measured, folders, task.is_test() ? nullptr : &workshop.cache);
         running.attempt =
             task.is_test() ? test_attempt(task, workshop) : build_attempt(task, workshop);
         os::Command command = prepared(*running.attempt, task);
@@ -95,10 +110,11 @@ public:
     void release(const Task& task) override {
         std::erase_if(running_, [&](const auto& entry) { return entry.first == &task; });
         machine_.jobserver.give_back();
-        if (!task.is_test()) machine_.jobserver.recover_lost_slots();
         try {
+            if (!task.is_test()) lanes_.give_back(task);
+            if (!task.is_test() && lanes_.in_use() == 0) machine_.jobserver.recover_lost_slots();
             if (task.state == State::done)
-                for (const Path& folder : folders_of(task)) store_.trash.discard(folder);
+                discard_folders_of(task);
             else
                 disk_.add_left_overs(folders_of(task));
             store_.files.seal(log_path(task));
@@ -109,7 +125,7 @@ public:
 
     void cancel(bool free_room) override {
         for (auto& [task, running] : running_) running.process.reset();
-        machine_.compiler_cache.kill();
+        for (CompilerCache* cache : lanes_.caches()) cache->kill();
         if (!free_room) return;
         for (auto& [task, running] : running_) {
             follow_log(running, true);
@@ -149,7 +165,13 @@ private:
         const state::Workspace& workspace = store_.workspace;
         if (task.is_test())
             return {workspace.temp() / ("test" + std::to_string(&task - resources_.tasks.data()))};
-        return {workspace.temp() / "compile", engine::build_folder(workspace.engine())};
+        return {lanes_.of(task).temp(), lanes_.of(task).build_folder()};
+    }
+
+    void discard_folders_of(const Task& task) {
+        if (!task.is_test() && !os::is_windows)
+            store_.spares.collect(lanes_.of(task).build_folder());
+        for (const Path& folder : folders_of(task)) store_.trash.discard(folder);
     }
 
     /// A failure here is diagnosed like one of the command's, since git too may meet the network.
@@ -180,7 +202,7 @@ private:
             // A hand-written script takes its job count once, and no slots.
             all_take_slots &= task->is_test() || job_of(*task).is_generated();
         }
-        machine_.compiler_cache.watch();
+        for (CompilerCache* cache : lanes_.caches()) cache->watch();
         if (const auto message =
                 all_take_slots ? memory_.watch(seconds_between(start_), memory) : "";
             !message.empty())
@@ -193,6 +215,7 @@ private:
     Machine& machine_;
     MemoryGuard memory_;
     DiskGuard disk_;
+    Lanes lanes_;
     const Time start_ = Clock::now();
     Time next_sample_ = start_;
     /// Released by a process's waiter when its command ends.

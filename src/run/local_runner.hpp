@@ -17,6 +17,8 @@ struct Resources {
     /// Those of the channels' addresses, which no log may hold.
     const Strings& secrets;
     bool runs_tests = true;
+    /// The most stages that may compile at once, or 0 for as many as fit.
+    unsigned lanes = 0;
 };
 
 /// Runs each task's command as a process on this machine, within its memory and disks.

@@ -12,14 +12,17 @@ struct Machine {
     /// `private_folder` takes the sockets and pipes. Nothing starts yet.
     Machine(place::Allowance allowed, const state::Store& store, const Path& private_folder);
 
-    /// What leads a compile to this run's cache server and job slots.
-    std::map<std::string, std::string> run_variables() const;
+    /// What leads a compile to a cache server, its temp folder and this run's job slots.
+    std::map<std::string, std::string> run_variables(const CompilerCache& cache,
+                                                     const Path& temp) const;
     /// All that has to reach the compilers of a generated recipe through the engine's isolation.
-    std::map<std::string, std::string> compile_environment(const Path& temp) const;
+    std::map<std::string, std::string> compile_environment(const CompilerCache& cache,
+                                                           const Path& temp) const;
 
     /// Its job count is lowered when a compiler is killed for memory.
     place::Allowance allowance;
     os::Jobserver jobserver;
+    /// The main lane's.
     CompilerCache compiler_cache;
     /// Tells a link how many job slots to take.
     const Path link_slots_file;

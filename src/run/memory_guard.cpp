@@ -9,8 +9,8 @@
 
 namespace megabuild::run {
 
-void MemoryGuard::before_compile() {
-    throttle_.reset();
+void MemoryGuard::before_compile(bool is_alone) {
+    if (is_alone) throttle_.reset();
     apply();
 }
 

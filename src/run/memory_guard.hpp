@@ -11,8 +11,8 @@ class MemoryGuard {
 public:
     explicit MemoryGuard(Machine& machine) : machine_(machine), throttle_(machine.allowance.jobs) {}
 
-    /// A new stage starts with every slot.
-    void before_compile();
+    /// A stage that compiles alone starts with every slot.
+    void before_compile(bool is_alone);
     /// `used` is what all of the build's processes hold. Gives a message if a slot is held back for
     /// the first time.
     std::string watch(double seconds, std::uint64_t used);

@@ -9,6 +9,8 @@ namespace megabuild::run {
 struct Options : project::Options, place::Options {
     Strings only, job_names, channels, extra_meta;
     std::string job_file, stage, time_budget, take_over, hand_over, cache;
+    /// 0 for as many as fit.
+    unsigned lanes = 0;
     bool no_test = false;
     bool dry_run = false;
     bool no_refresh = false;

@@ -3,6 +3,7 @@
 #include "base/paths.hpp"
 #include "engine/rattler_output.hpp"
 #include "os/folders.hpp"
+#include "os/machine.hpp"
 #include "spec/generated.hpp"
 #include "spec/variants_file.hpp"
 
@@ -36,7 +37,8 @@ void write_generated_files(const spec::Spec& spec, const spec::Overrides& overri
 
 PrivateRecipe lay_out_recipe(const spec::Spec& spec, spec::Overrides overrides,
                              const graph::Stage& stage, const Path& recipe_folder,
-                             state::Inputs& inputs, const state::Workspace& workspace) {
+                             state::Inputs& inputs, const state::Workspace& workspace,
+                             const Lane& lane) {
     PrivateRecipe recipe{.folder = workspace.current() / mirrored_recipe};
     const engine::Output& output = stage.output;
     const auto& sources = (output.tree.empty() ? output.own : output.staging).sources;
@@ -50,17 +52,25 @@ PrivateRecipe lay_out_recipe(const spec::Spec& spec, spec::Overrides overrides,
             const Path copy = workspace.sources() / std::to_string(locations.size());
             if (!std::filesystem::exists(place))
                 throw Failure("the source " + place.string() + " does not exist");
-            if (reads_sources) recipe.is_as_listed &= state::lay_out(inputs.listing(source), copy);
+            if (reads_sources)
+                recipe.is_as_listed &= state::lay_out(inputs.listing(source), lane.real(copy));
             place = std::filesystem::is_directory(place) ? copy : copy / place.filename();
         }
         locations.push_back(place.string());
     }
     overrides.source = yaml::parse(engine::sources_text(sources, locations), "the sources");
+    const bool has_script = !output.tree.empty() || spec.packages[overrides.only.at(0)].system;
+    // On Windows the script gets no used copy to start from, and so is no faster.
+    if (has_script && !os::is_windows && sources.size() == 1 && sources[0].is_plain_copy &&
+        std::filesystem::is_directory(inputs.location(sources[0]))) {
+        overrides.source = yaml::Node();
+        if (reads_sources) recipe.source_for_script = locations[0];
+    }
 
-    const Path top = workspace.current() / *mirrored_recipe.begin();
+    const Path top = lane.real(workspace.current() / *mirrored_recipe.begin());
     os::remove_folder(top);
-    write_generated_files(spec, overrides, recipe.folder);
-    copy_user_files(inputs.recipe_files(stage), recipe_folder, recipe.folder, top);
+    write_generated_files(spec, overrides, lane.real(recipe.folder));
+    copy_user_files(inputs.recipe_files(stage), recipe_folder, lane.real(recipe.folder), top);
     return recipe;
 }
 

@@ -15,11 +15,11 @@ namespace {
 /// Gives the engine's status, or nothing if it was stopped.
 std::optional<int> run_to_scene(Task task, Workshop shop, const Path& log, bool stops_always) {
     state::Store& store = shop.store;
-    for (const Path& folder : {shop.temp, engine::build_folder(store.workspace.engine())}) {
+    for (const Path& folder : {shop.temp, shop.lane.build_folder()}) {
         store.trash.discard(folder);
         std::filesystem::create_directories(folder);
     }
-    const Scene scene(store.workspace);
+    const Scene scene(shop.lane.build_folder());
     state::Inputs inputs(shop.job.facts, store.workspace, store.digests);
     scene.begin(Scene::label_of(task.stage(), *task.graph, inputs));
     // A spec's core is in its tree. That is compiled anew, and the recorded one stays as it is.
@@ -49,13 +49,13 @@ void replay(const Task& task, const Workshop& workshop, bool may_fail) {
     const std::string log_name = "logs/" + task.file_name() + ".shell.log";
     const Path log = store.files.claim(log_name);
     log::note("Running " + task.title() + " until it fails or ends; see " + log.string());
-    if (!task.is_test()) workshop.machine.compiler_cache.ensure_running();
+    if (!task.is_test()) workshop.cache.ensure_running();
     std::optional<int> status = run_to_scene(task, workshop, log, !may_fail);
     if (status == 0 && may_fail) status = run_to_scene(task, workshop, log, true);
-    workshop.machine.compiler_cache.kill();
+    workshop.cache.kill();
     store.files.seal(log_name);
 
-    const Scene scene(store.workspace);
+    const Scene scene(workshop.lane.build_folder());
     if (scene.is_recorded()) return scene.forget_our_variables();
     if (status == 0) throw Failure(task.title() + " runs no script, so there is nothing to enter");
     if (status)

@@ -19,6 +19,8 @@ public:
     virtual ~Runner() = default;
 
     virtual Time now() const = 0;
+    /// Whether a task that compiles has a place to, beside those that are running.
+    virtual bool has_lane_for(const Task& task) = 0;
     /// Takes one of the machine's job slots, if one is free. Each started task holds one.
     virtual bool take_slot() = 0;
     /// Starts the task's command, or throws, in which case it may set its `findings`.

@@ -1,13 +1,8 @@
 #include "run/scene.hpp"
 
-#include "engine/engine.hpp"
-
 namespace megabuild::run {
 
 namespace fs = std::filesystem;
-
-Scene::Scene(const state::Workspace& workspace)
-    : folder_(engine::build_folder(workspace.engine()) / "scene") {}
 
 std::string Scene::label_of(const graph::Stage& stage, const graph::Graph& graph,
                             state::Inputs& inputs) {

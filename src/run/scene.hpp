@@ -2,7 +2,6 @@
 
 #include "os/process.hpp"
 #include "state/inputs.hpp"
-#include "state/workspace.hpp"
 
 namespace megabuild::run {
 
@@ -10,7 +9,7 @@ namespace megabuild::run {
 /// lies in the engine's build folder, which is emptied before any compile.
 class Scene {
 public:
-    explicit Scene(const state::Workspace& workspace);
+    explicit Scene(const Path& build_folder) : folder_(build_folder / "scene") {}
 
     /// Names a stage together with all that it receives.
     static std::string label_of(const graph::Stage& stage, const graph::Graph& graph,

@@ -76,11 +76,10 @@ private:
                (!task.needs_one_of.empty() && std::ranges::all_of(task.needs_one_of, has_failed));
     }
 
-    bool has_room(Pool pool) const {
-        return std::ranges::none_of(tasks_, [&](const Task& task) {
-            return task.state == State::running &&
-                   (limits_.one_at_a_time || (pool == Pool::compile && task.stage().pool == pool));
-        });
+    bool has_room(const Task& task) {
+        if (limits_.one_at_a_time)
+            return std::ranges::count(tasks_, State::running, &Task::state) == 0;
+        return task.stage().pool == Pool::test || runner_.has_lane_for(task);
     }
 
     /// Edges point backwards, so one pass reaches all that a failure blocks.
@@ -92,7 +91,7 @@ private:
     void start_ready(Pool pool) {
         for (auto& task : tasks_)
             if (task.state == State::waiting && task.stage().pool == pool && is_ready(task) &&
-                has_room(pool) && runner_.take_slot())
+                has_room(task) && runner_.take_slot())
                 start(task);
     }
 

@@ -1,6 +1,7 @@
 #include "run/session.hpp"
 
 #include "engine/channels.hpp"
+#include "engine/index_cache.hpp"
 #include "engine/tools.hpp"
 #include "graph/phases.hpp"
 #include "lint/before_build.hpp"
@@ -104,6 +105,7 @@ void Session::render_jobs(const project::Selection& selection, const engine::Pro
         .folder = workspace_->engine(),
         .private_folder = private_folder_.path(),
         .package_cache = workspace_->package_cache,
+        .index_cache = holds_indexes() ? workspace_->indexes() : Path(),
         .channels = channels_given(options_.channels),
         // Specs that share an output folder can build on one another's packages.
         .first_channel = project_.spec ? workspace_->output : Path(),
@@ -116,6 +118,12 @@ void Session::render_jobs(const project::Selection& selection, const engine::Pro
                            *std::ranges::find(selection.all, chosen.name, &plan::Job::name), chosen,
                            setup, !options_.no_slow_tests);
     }
+}
+
+bool Session::holds_indexes() const {
+    // That cache takes links, for which Windows wants a privilege.
+    return !options_.dry_run && !os::is_windows &&
+           project_.recipe_format() == recipe::Format::recipe_yaml;
 }
 
 void Session::open_folders() {
@@ -133,6 +141,7 @@ void Session::open_folders() {
     if (options_.dry_run) return;
     store_->trash.empty();
     store_->trees.take_back();
+    if (holds_indexes()) engine::open_index_cache(workspace_->indexes(), workspace_->package_cache);
     if (options_.keeps_report) return;
     for (const Path& folder : store_->kept_objects_except(all_jobs_)) store_->trash.discard(folder);
     for (const auto& job : jobs_)
@@ -193,8 +202,8 @@ Outcome Session::run(const Listeners& listeners) {
     const bool is_cross = std::ranges::any_of(jobs_, [](const Job& job) {
         return job.selected.target.platform != os::native_platform();
     });
-    const auto runner =
-        local_runner({jobs_, tasks_, *store_, *machine_, secrets_, !options_.no_test});
+    const auto runner = local_runner(
+        {jobs_, tasks_, *store_, *machine_, secrets_, !options_.no_test, options_.lanes});
     const bool ran_out = schedule(tasks_, *runner, all, {relay_->deadline, is_cross});
     store_->notify = quiet;
 
@@ -230,7 +239,15 @@ Workshop Session::workshop_for_visit(const Task& task) {
     machine_->emulators.clear();
     // A test gets the compiles' temp folder too: conda-build reads the hook's path from the
     // package.
-    return {job_of(task), *store_, *machine_, workspace_->temp() / "compile", secrets_, false};
+    const Lane lane(*workspace_);
+    return {.job = job_of(task),
+            .store = *store_,
+            .machine = *machine_,
+            .lane = lane,
+            .cache = machine_->compiler_cache,
+            .temp = lane.temp(),
+            .secrets = secrets_,
+            .runs_tests = false};
 }
 
 std::map<std::string, Strings> Session::unclaimed_files() const {

@@ -39,6 +39,7 @@ public:
 
 private:
     void render_jobs(const project::Selection& selection, const engine::Program& program);
+    bool holds_indexes() const;
     void open_folders();
     void judge_stages();
     void add_tasks_of(const Job& job);

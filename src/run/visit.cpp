@@ -9,25 +9,17 @@
 #include "spec/patch_listing.hpp"
 
 namespace megabuild::run {
-namespace {
 
 namespace fs = std::filesystem;
 
-const spec::Package& package_of_task(const Task& task, const spec::Spec& spec) {
-    const graph::Indexes& packages = task.stage().spec_packages;
-    return packages.empty() ? spec.core() : spec.packages.at(packages.front());
-}
-
-} // namespace
-
 std::string obstacle_to_shell(const Task& task, const Job& job) {
     if (job.is_generated() && !task.is_test())
-        return package_of_task(task, *job.project.spec).system ? "" : "it compiles nothing";
+        return job.package_of(task.stage()).system ? "" : "it compiles nothing";
     return os::is_windows ? "on Windows, only the stages that compile a spec can be entered" : "";
 }
 
 Visit::Visit(const Task& task, const Tasks& tasks, Workshop workshop)
-    : task_(task), tasks_(tasks), shop_(std::move(workshop)), scene_(shop_.store.workspace) {
+    : task_(task), tasks_(tasks), shop_(std::move(workshop)), scene_(shop_.lane.build_folder()) {
     if (const std::string obstacle = obstacle_to_shell(task, shop_.job); !obstacle.empty())
         throw InputError({}, "cannot enter " + task.title() + ": " + obstacle);
 }
@@ -73,15 +65,14 @@ int Visit::enter(const Strings& command, bool has_failed) {
 }
 
 void Visit::make_scene_safe() {
-    const state::Workspace& workspace = shop_.store.workspace;
     if (task_.is_test()) return unshare_files(shop_.temp);
     if (!fs::exists(scene_.originals())) {
-        unshare_files(engine::build_folder(workspace.engine()));
+        unshare_files(shop_.lane.build_folder());
         keep_originals(sources(), scene_.originals());
         if (has_edits()) restore_edits();
     }
     // sccache does not hash all of a compiler's files, and the user may change them.
-    CompilerCache& cache = shop_.machine.compiler_cache;
+    CompilerCache& cache = shop_.cache;
     cache.read_only();
     cache.ensure_running();
     if (!shop_.job.is_generated())
@@ -91,9 +82,10 @@ void Visit::make_scene_safe() {
 os::Command Visit::command_in_scene(const Strings& words) const {
     os::Command command = scene_.command();
     auto& variables = command.environment;
-    // The record names the server and the job slots of the run that wrote it.
+    // The record names the server, the temp folder and the job slots of the run that wrote it.
     if (shop_.job.is_generated() && !task_.is_test())
-        for (const auto& [name, value] : shop_.machine.run_variables()) variables[name] = value;
+        for (const auto& [name, value] : shop_.machine.run_variables(shop_.cache, shop_.temp))
+            variables[name] = value;
     for (const char* name : {"BASH_ENV", "MEGABUILD_STOP"}) variables.erase(name);
     auto ours = os::environment_variables();
     for (const char* name : {"TERM", "COLORTERM", "EDITOR", "VISUAL"})
@@ -172,7 +164,7 @@ void Visit::save_patch(const std::string& name) {
     const Path spec_file = fs::canonical(project.folder / "megabuild.yaml");
     const auto listed =
         spec::with_patch_listed(read_bytes(spec_file), *project.spec,
-                                package_of_task(task_, *project.spec), "recipe/" + from_recipe);
+                                shop_.job.package_of(task_.stage()), "recipe/" + from_recipe);
     if (!listed)
         throw Failure("wrote " + file.string() + ", but cannot list it in " + spec_file.string() +
                       "\n  hint: add recipe/" + from_recipe + " to the 'patches' of this stage");

@@ -14,7 +14,10 @@ void write_stage_settings(const Path& file, const StageSettings& settings) {
                                 {"environment", settings.environment},
                                 {"launcher", settings.launcher.string()},
                                 {"tree_is_built", settings.tree_is_built},
+                                {"source", settings.source.string()},
                                 {"parked_tree", settings.parked_tree.string()},
+                                {"packaged_sources", settings.packaged_sources},
+                                {"spares", settings.spares.string()},
                                 {"kept_objects", settings.kept_objects.string()},
                                 {"report", settings.report.string()},
                                 {"places", settings.places}};

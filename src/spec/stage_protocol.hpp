@@ -11,7 +11,7 @@ namespace megabuild::spec {
 
 /// Written into both files, and checked by the side that reads. Raise it with any change of a
 /// field.
-constexpr int stage_format_version = 3;
+constexpr int stage_format_version = 4;
 
 /// What `build` tells a stage. It changes from run to run, and so cannot be in the recipe.
 struct StageSettings {
@@ -21,8 +21,14 @@ struct StageSettings {
     Path launcher;
     /// The engine should restore the tree, so a script that starts to compile it must fail.
     bool tree_is_built = false;
-    /// Where the CMake tree is parked between stages.
+    /// A folder that the script copies as its source, in place of the engine.
+    Path source;
+    /// Where the source and the build tree are parked between stages.
     Path parked_tree;
+    /// How the paths start that the engine must still find after that, for the core's package.
+    Strings packaged_sources;
+    /// Where a used copy may be waiting, and where the script leaves its build environment.
+    Path spares;
     /// Where the core's objects are kept from one run to the next.
     Path kept_objects;
     /// Where the script writes its StageReport.

@@ -1,5 +1,8 @@
 #include "state/store.hpp"
 
+#include "engine/trees.hpp"
+#include "os/machine.hpp"
+
 #include <set>
 
 namespace megabuild::state {
@@ -29,6 +32,8 @@ void Store::forget_tree(const Key& key) {
     const std::string& id = old.mapped().id;
     forget_builds(
         key.job, [&](const Key&, const BuildRecord& build) { return build.tree_id == id; }, true);
+    // The next compile of the core can make its source from this one's.
+    if (!os::is_windows) spares.keep_if_copy(engine::parking_place(trees.folder(id)));
     trees.remove(id);
 }
 

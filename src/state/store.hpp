@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "state/channel.hpp"
+#include "state/spares.hpp"
 #include "state/tree_store.hpp"
 
 namespace megabuild::state {
@@ -30,6 +31,7 @@ struct Store {
     OutputFiles files{workspace.output, notify};
     Channel channel{workspace, journal, files, digests};
     Trash trash{{workspace.temp_home, workspace.root}};
+    Spares spares{workspace, trash};
     TreeStore trees{workspace, trash};
 };
 

@@ -1,6 +1,7 @@
 #include "state/tree_store.hpp"
 
 #include "engine/trees.hpp"
+#include "os/machine.hpp"
 
 #include <random>
 
@@ -32,6 +33,15 @@ void TreeStore::lend(const std::string& id) {
     fs::create_directories(kept);
     fs::create_directories(slot.parent_path());
     fs::rename(kept, slot);
+}
+
+void TreeStore::share(const std::string& id, const Path& engine_folder) {
+    // Links take a privilege there, and only one engine compiles at a time.
+    if (os::is_windows) return lend(id);
+    const Path slot = engine::tree_slot(engine_folder);
+    trash_.discard(slot);
+    fs::create_directories(engine_folder);
+    fs::create_directory_symlink(workspace_.trees() / id, slot);
 }
 
 void TreeStore::take_back() {

@@ -16,6 +16,8 @@ public:
     Path folder(const std::string& id) const;
     /// Moves a tree to where the engine looks. For a new id, the engine finds none.
     void lend(const std::string& id);
+    /// Lets the engine with this folder read a tree, while others may too.
+    void share(const std::string& id, const Path& engine_folder);
     /// Takes back what was lent, also by a run that was killed.
     void take_back();
     void remove(const std::string& id);

@@ -52,6 +52,11 @@ public:
     Path current() const { return root / "current"; }
     /// The copies of a spec's local sources, which are what the engine is given.
     Path sources() const { return root / "sources"; }
+    /// The folders of compiles that run beside the first.
+    Path lanes() const { return root / "lanes"; }
+    Path spares() const { return root / "spare"; }
+    /// The channels' indexes, as this run or the last one fetched them.
+    Path indexes() const { return root / "indexes"; }
 
 private:
     std::vector<std::unique_ptr<os::FileLock>> locks_;

@@ -6,7 +6,7 @@ import json
 import os
 from pathlib import Path
 
-from . import cuts, parking, portable, toolchain
+from . import cuts, portable, toolchain
 from .handover import InheritedCore
 from .interpreter import Interpreter
 from .shell import fail
@@ -50,8 +50,6 @@ class Bindings(Stage, portable.Noarch):
     def compile_and_install(self) -> None:
         if not self.is_noarch:
             self.packages.guard_against_drift(self.of_core["used"])
-        if self.driver.parked_tree:
-            parking.fetch(Path(self.driver.parked_tree))
         self.compile_bindings()
 
     def compile_bindings(self) -> None:

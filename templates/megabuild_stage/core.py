@@ -11,6 +11,7 @@ from . import cuts, parking
 from .handover import record_core
 from .reused_objects import Keeping, digest, reused_in
 from .shell import expand, fail, folder, listed
+from .spare_tools import SpareTools
 from .stage import Stage
 from .staged_files import StagedFiles
 
@@ -38,8 +39,12 @@ class Core(Stage):
     def make_package(self) -> None:
         super().make_package()
         if self.driver.parked_tree:
-            parking.park(self.tree.folder, Path(self.driver.parked_tree))
+            parking.park(self.driver)
         print("Leaving the tree to the engine", flush=True)
+
+    def leave_tools(self, tools: SpareTools) -> None:
+        # The core's package has no build environment, so the engine would empty this one next.
+        tools.set_aside(self.shims.folder)
 
     def compile_and_install(self) -> None:
         if self.driver.tree_is_built:

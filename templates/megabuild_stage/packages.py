@@ -19,6 +19,10 @@ def checksum(path: str | Path) -> str:
     return hashlib.sha256(Path(path).read_bytes()).hexdigest() if Path(path).is_file() else ""
 
 
+def native(path: str) -> str:
+    return path.replace("/", os.sep)
+
+
 class Packages:
     """Which packages are installed, and which of them owns each file."""
 
@@ -30,19 +34,18 @@ class Packages:
         self.python_bound: set[tuple[str, str]] = set()
         for environment, prefix in self.prefixes.items():
             self.solve[environment] = {}
+            top = f"{prefix}{os.sep}"
             for path in sorted(prefix.glob("conda-meta/*.json")):
                 record = json.loads(path.read_bytes())
                 package = (environment, record["name"])
                 self.solve[environment][record["name"]] = {
                     key: record.get(key) or "" for key in ("version", "build", "sha256")
                 }
-                self.owners.update(
-                    {os.path.normpath(f"{prefix}/{name}"): package for name in record["files"]}
-                )
+                self.owners.update({top + native(name): package for name in record["files"]})
                 for file in (
                     record.get("paths_data", {}).get("paths", []) if environment == "host" else ()
                 ):
-                    installed = os.path.normpath(f"{prefix}/{file['_path']}")
+                    installed = top + native(file["_path"])
                     self.checksums[installed] = file.get("sha256_in_prefix") or file.get("sha256")
                 names = {record["name"], *(spec.split()[0] for spec in record.get("depends", []))}
                 if names & {"python", "python_abi", "libpython"}:

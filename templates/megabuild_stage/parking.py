@@ -1,36 +1,79 @@
-"""Moves the core's build tree aside, out of the engine's sight.
+"""Brings a stage its source or the core's tree, and takes the tree out of the engine's sight.
 
-The engine would copy it once to store it, and twice for each output.
+The engine would copy all of it once to store it, and twice for each output.
 """
 
 from __future__ import annotations
 
-import shutil
-import sys
+import os
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from .shell import folder, run
+from .mirror import Mirror, copy_into, is_folder, open_up, remove
+from .protocol import Settings
+from .shell import folder
+
+OWN = "_megabuild"
+OF_ENGINE = (
+    r"\.source_info\.json|build_env\.(sh|bat)|conda_build\.(sh|bat|log)|conda_build_script\.py"
+)
+# src/state/spares.cpp knows by these files what a folder is a copy of.
+COPY_OF_SOURCE, COPY_OF_TREE = f"{OWN}/copy-of-source.json", f"{OWN}/copy-of-tree.json"
+# src/engine/trees.cpp knows by this one that a stored tree has a parked part.
+PARKED = f"{OWN}/parked.txt"
+# The stages that compile nothing read these, and fetch no tree.
+NOT_PARKED = re.compile(rf"{OF_ENGINE}|{PARKED}|{OWN}/(cuts|core\.json)")
+NOT_COPIED = re.compile(f"{NOT_PARKED.pattern}|{COPY_OF_SOURCE}|{COPY_OF_TREE}")
 
 
-def origin_file() -> Path:
-    """megabuild knows by this file that a stored tree has a parked part."""
-    return folder("SRC_DIR") / "_megabuild" / "parked.txt"
+def movable(top: Path, above: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+    for entry in list(os.scandir(top / above)):
+        if above + entry.name == OWN:
+            yield from movable(top, f"{OWN}/")
+        elif not NOT_PARKED.fullmatch(above + entry.name):
+            yield above + entry.name, entry
 
 
-def park(tree: Path, place: Path) -> None:
-    # A tree that was built among the sources holds files that the package may need.
-    if tree.is_relative_to(folder("SRC_DIR")) and not (tree / "CMakeLists.txt").exists():
-        origin_file().write_text(str(tree), encoding="utf-8")
-        tree.rename(place)
+def move_contents(origin: Path, destination: Path) -> None:
+    """The work folder itself stays, as the engine's scripts run in it."""
+    (destination / OWN).mkdir(parents=True, exist_ok=True)
+    for path, entry in movable(origin):
+        if is_folder(entry):
+            open_up(entry.path)
+        Path(entry).rename(destination / path)
 
 
-def fetch(place: Path) -> None:
-    """Copy the parked tree back. Hard links would let a compiler write into the original."""
-    if not origin_file().exists():
-        return
-    tree = Path(origin_file().read_text(encoding="utf-8"))
-    tree.parent.mkdir(parents=True, exist_ok=True)
-    if sys.platform == "linux":
-        run("cp", "-a", "--reflink=auto", "-T", place, tree)
+def bring(driver: Settings) -> None:
+    """Fill the work folder, if the engine has not. megabuild may lend a used copy to start from."""
+    work = folder("SRC_DIR")
+    if driver.parked_tree and (work / PARKED).exists():
+        original, record = Path(driver.parked_tree), COPY_OF_TREE
+    elif driver.source:
+        original, record = Path(driver.source), COPY_OF_SOURCE
     else:
-        shutil.copytree(place, tree, symlinks=True, dirs_exist_ok=True)
+        return
+    print("Filling the work folder from", original, flush=True)
+    for _, entry in movable(work):
+        remove(entry)
+    if driver.spares and (used := Path(driver.spares, "copy")).exists():
+        move_contents(used, work)
+    if record == COPY_OF_TREE:
+        Mirror(work / record, NOT_COPIED).run(original, work)
+        return
+    mirror = Mirror(work / record, re.compile(f"{OF_ENGINE}|{OWN}"))
+    for entry in list(os.scandir(work / OWN)):
+        remove(entry)
+    mirror.run(original, work)
+
+
+def park(driver: Settings) -> None:
+    work, place = folder("SRC_DIR"), Path(driver.parked_tree)
+    move_contents(work, place)
+    (work / PARKED).touch()
+    for start in driver.packaged_sources:
+        above, _, name = start.rpartition("/")
+        if (place / above).is_dir():
+            (work / above).mkdir(parents=True, exist_ok=True)
+            shown = [path for path in (place / above).iterdir() if path.name.startswith(name)]
+            copy_into(work / above, (str(path) for path in shown if path != place / OWN))

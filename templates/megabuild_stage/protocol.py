@@ -13,7 +13,7 @@ from pathlib import Path
 
 from .shell import fail
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 @dataclass
@@ -21,7 +21,10 @@ class Settings:
     environment: dict[str, str] = field(default_factory=dict)
     launcher: str = ""
     tree_is_built: bool = False
+    source: str = ""
     parked_tree: str = ""
+    packaged_sources: list[str] = field(default_factory=list)
+    spares: str = ""
     kept_objects: str = ""
     report: str = ""
     places: dict[str, str] = field(default_factory=dict)

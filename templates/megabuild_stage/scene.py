@@ -26,6 +26,11 @@ def recorded_on_failure(tree: Callable[[], Path]) -> Iterator[None]:
         raise
 
 
+def is_entered() -> bool:
+    """Whether a user runs the script again, by hand."""
+    return "MEGABUILD_TREE" in os.environ
+
+
 def stop_if_asked() -> None:
     """Fail at the end of a stage, so that the engine leaves its folders as they are."""
     if os.environ.pop("MEGABUILD_STOP", ""):

@@ -11,7 +11,7 @@ import shlex
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NoReturn
 
@@ -85,6 +85,19 @@ def output_as_utf8() -> Iterator[None]:
         for number, original in originals.items():
             os.dup2(original, number)
         reader.join()
+
+
+def batches(names: Iterable[str]) -> Iterator[list[str]]:
+    """Each is short enough for a command line."""
+    batch: list[str] = []
+    length = 0
+    for name in sorted(names):
+        batch.append(name)
+        if (length := length + len(name) + 8) > (20_000 if WINDOWS else 200_000):
+            yield batch
+            batch, length = [], 0
+    if batch:
+        yield batch
 
 
 def run(*command: str | Path, **variables: str) -> None:

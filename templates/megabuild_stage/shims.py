@@ -125,7 +125,10 @@ class Shims:
         return {"RUSTC_WRAPPER": str(wrapper), "CARGO_INCREMENTAL": "0"}
 
     def start(self) -> None:
+        before = self.folder.parent.stat()
         self.notes.mkdir(parents=True, exist_ok=True)
+        # spare_tools.py takes a new time for a change by the build.
+        os.utime(self.folder.parent, ns=(before.st_atime_ns, before.st_mtime_ns))
         if WINDOWS and self.driver.launcher and self.served_before is None:
             self.served_before = self.served()
 

@@ -10,12 +10,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import scene, shell, toolchain, twins
+from . import parking, scene, shell, toolchain, twins
 from .interpreter import Interpreter
 from .packages import Packages, Solve
 from .protocol import Report, read_settings, write_report
 from .shell import expand, fail, folder
 from .shims import Shims
+from .spare_tools import SpareTools
 from .staged_files import StagedFiles, files_under
 from .tree import Tree
 
@@ -57,6 +58,9 @@ class Stage:
         self.steps = Steps()
         self.report = Report()
         self.driver = read_settings()
+        if scene.is_entered():
+            # The user's edits and tools must stay where they are.
+            self.driver.source = self.driver.parked_tree = self.driver.spares = ""
         os.environ.update(self.driver.environment)
         shell.normalise_prefix_maps(core)
         shell.hide_other_environments()
@@ -107,8 +111,17 @@ class Stage:
         self.steps.files.append(glob)
 
     def run(self) -> None:
-        with shell.output_as_utf8(), scene.recorded_on_failure(lambda: self.tree.folder):
-            self.make_package()
+        tools = SpareTools(Path(self.driver.spares)) if self.driver.spares else None
+        with shell.output_as_utf8():
+            parking.bring(self.driver)
+            with scene.recorded_on_failure(lambda: self.tree.folder):
+                self.make_package()
+        if tools:
+            self.leave_tools(tools)
+
+    def leave_tools(self, tools: SpareTools) -> None:
+        if tools.set_aside(self.shims.folder):
+            tools.leave_link()
 
     def make_package(self) -> None:
         states, present = self.packages.host_file_states(), set(files_under(self.prefix))

@@ -9,10 +9,10 @@ import shlex
 import subprocess
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from .shell import WINDOWS, fail, output, run
+from .shell import WINDOWS, batches, fail, output, run
 
 COMPILE_LINE = re.compile(r" *\[\d+/\d+\] (?:Building|Compiling) \S+ object (.+)")
 TARGET_OF_OBJECT = re.compile(r"([^/\\]+)\.(?:dir|p)[/\\].*\.o(?:bj)?$")
@@ -21,19 +21,6 @@ PYTHON_CACHE_ENTRY = re.compile(
     r"|[^:\n]+:\w+=.*(?:site-packages|python3\.?\d).*)\n",
     re.MULTILINE,
 )
-
-
-def batches(names: Iterable[str]) -> Iterator[list[str]]:
-    """Each is short enough for a command line."""
-    batch: list[str] = []
-    length = 0
-    for name in sorted(names):
-        batch.append(name)
-        if (length := length + len(name) + 8) > (20_000 if WINDOWS else 200_000):
-            yield batch
-            batch, length = [], 0
-    if batch:
-        yield batch
 
 
 class Tree:

@@ -28,16 +28,19 @@ struct Rig : run::Runner, run::Listener {
 
     long count(State state) const { return std::ranges::count(tasks, state, &Task::state); }
 
+    long compiles() const {
+        return std::ranges::count_if(ends, [](auto& end) { return !end.first->is_test(); });
+    }
+
     run::Time now() const override { return time; }
+    bool has_lane_for(const Task&) override { return compiles() < lanes; }
     bool take_slot() override { return free_slots > 0 && free_slots-- > 0; }
 
     void start(Task& started) override {
         if (started.stage().id.name == cannot_start) throw Failure("no such program");
         ends[&started] = time + 10s;
         starts[started.stage().id.name].push_back(run::seconds_between({}, time));
-        const auto compiles =
-            std::ranges::count_if(ends, [](auto& end) { return !end.first->is_test(); });
-        most_compiles = std::max<long>(most_compiles, compiles);
+        most_compiles = std::max(most_compiles, compiles());
         most_running = std::max(most_running, ends.size());
     }
 
@@ -92,6 +95,7 @@ struct Rig : run::Runner, run::Listener {
     run::Tasks tasks;
     // What happens.
     int free_slots = 4;
+    long lanes = 1;
     std::map<std::string, std::deque<std::string>> failures;
     std::string cannot_start, cannot_record;
     std::optional<run::Time> trouble_at;

@@ -51,7 +51,8 @@ struct StageFile {
 
 TEST_CASE("The stage script declares the settings that the driver writes") {
     const StageFile file;
-    spec::write_stage_settings(file.path, {{{"a", "a"}}, "a", true, "a", "a", "a", {{"a", "a"}}});
+    spec::write_stage_settings(
+        file.path, {{{"a", "a"}}, "a", true, "a", "a", {"a"}, "a", "a", "a", {{"a", "a"}}});
     CHECK(nlohmann::json::parse(read_bytes(file.path)) == python_fields("Settings"));
 }
 

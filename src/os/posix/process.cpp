@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "os/attached.hpp"
+#include "os/posix/private_view.hpp"
 #include "os/posix/session.hpp"
 
 #include <boost/asio/io_context.hpp>
@@ -30,6 +31,16 @@ struct InOwnSession {
     }
 };
 
+struct InView {
+    template <class Launcher, class Program>
+    boost::system::error_code on_exec_setup(Launcher&, const Program&, const char* const*&) const {
+        view.enter();
+        return {};
+    }
+
+    PrivateView view;
+};
+
 template <class... Extra>
 process::process launch(asio::io_context& context, const Command& command, Extra&&... extra) {
     auto variables = environment_variables();
@@ -47,7 +58,7 @@ process::process launch(asio::io_context& context, const Command& command, Extra
                                 Strings(command.arguments.begin() + 1, command.arguments.end()),
                                 process::process_environment(assignments),
                                 process::process_start_dir(folder.native()),
-                                std::forward<Extra>(extra)...);
+                                std::forward<Extra>(extra)..., InView{PrivateView(command.swaps)});
     } catch (const boost::system::system_error& error) {
         throw Failure("cannot start " + command.arguments.front() + ": " + error.code().message());
     }
