@@ -7,6 +7,8 @@
 #include "plan/job.hpp"
 #include "recipe/reader.hpp"
 
+#include <thread>
+
 /// The engines solve, run scripts and make packages. Only this folder knows their flags, their
 /// folders and their output.
 namespace megabuild::engine {
@@ -103,6 +105,8 @@ public:
     /// The command that tests packages. `channel` holds them, and the siblings that they need.
     virtual os::Command test(const std::vector<Path>& packages, const Path& channel,
                              const Path& temp) = 0;
+    /// What has to run beside that command, if anything.
+    virtual std::jthread assist_test(const std::vector<Path>&, const Path&) { return {}; }
 
     /// The caller's variables that reach every script, and can change what it compiles.
     virtual Strings inherited_variables() const = 0;

@@ -8,6 +8,7 @@
 #include "engine/rattler_credentials.hpp"
 #include "engine/rattler_output.hpp"
 #include "engine/shell_hooks.hpp"
+#include "engine/test_cache.hpp"
 #include "os/folders.hpp"
 #include "os/machine.hpp"
 #include "recipe/conda_functions.hpp"
@@ -163,6 +164,12 @@ public:
         command.environment["CPU_COUNT"] = "1";
         share_indexes(command);
         return command;
+    }
+
+    std::jthread assist_test(const std::vector<Path>& packages, const Path& temp) override {
+        if (os::is_windows || variant::compare_versions(setup_.program.version, "0.71") >= 0)
+            return {};
+        return std::jthread(lead_test_to_package_cache, packages.at(0), temp);
     }
 
     Strings inherited_variables() const override {

@@ -62,12 +62,13 @@ void add_job_files(Draft& draft, const project::Project& project,
         if (exists && is_pinning(project, path))
             throw InputError({file.string()}, "a job's file would replace this pinning",
                              "give the pinning another name");
-        if (exists && !force && !ownership.may_replace_job_file(path))
+        std::string text = ci::job_file_text(job);
+        if (exists && !force && !ownership.may_replace_job_file(path, text))
             throw InputError({file.string()},
                              "a job's file belongs here, and this one was written by hand",
                              "move it away, keep it with skip_render in conda-forge.yml, or "
                              "replace it with 'megabuild rerender --force'");
-        draft.files.write(path, ci::job_file_text(job));
+        draft.files.write(path, std::move(text));
     }
     for (const auto& path : others) {
         if (draft.is_skipped(path) || is_pinning(project, path)) continue;

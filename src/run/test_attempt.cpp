@@ -30,10 +30,12 @@ public:
         for (const auto& emulator : shop_.machine.emulators)
             if (emulator.platform == shop_.job.selected.target.platform)
                 engine::run_tests_through(emulator, command);
+        assistant_ = shop_.job.engine->assist_test(subjects, shop_.temp);
         return command;
     }
 
     Products conclude(bool succeeded) override {
+        assistant_ = {};
         return succeeded ? Products{.tested_with = tested_with_} : Products();
     }
 
@@ -48,6 +50,7 @@ private:
     const Task& task_;
     const Workshop shop_;
     std::map<std::string, std::string> tested_with_;
+    std::jthread assistant_;
 };
 
 } // namespace

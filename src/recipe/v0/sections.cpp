@@ -10,6 +10,13 @@ using yaml::Node;
 /// A line with its line end.
 using WholeLine = std::string_view;
 
+/// Deeper sections are parsed whole, so that the limit on nesting holds.
+constexpr std::size_t deepest_margin = 12;
+
+std::string joined(std::span<const WholeLine> lines) {
+    return {lines.front().data(), lines.back().data() + lines.back().size()};
+}
+
 std::size_t indentation_of(WholeLine line) {
     return line.find_first_not_of(' ');
 }
@@ -73,11 +80,7 @@ std::optional<Node> SectionParser::map_of(Lines lines, int first, std::size_t ma
     while (start != lines.end()) {
         const auto end = std::find_if(start + 1, lines.end(),
                                       [&](WholeLine line) { return has_key_at(line, margin); });
-        std::optional<yaml::Entry> entry;
-        if (*start == "outputs:\n")
-            if (auto outputs = outputs_of({start + 1, end}, number_of(start + 1)))
-                entry = yaml::Entry{"outputs", std::move(*outputs), {file_, number_of(start)}};
-        if (!entry) entry = section_of({start, end}, number_of(start), margin);
+        auto entry = section_of({start, end}, number_of(start), margin);
         if (!entry || map.find(entry->key)) return std::nullopt;
         map.entries.push_back(std::move(*entry));
         start = end;
@@ -85,41 +88,73 @@ std::optional<Node> SectionParser::map_of(Lines lines, int first, std::size_t ma
     return map;
 }
 
-std::optional<Node> SectionParser::outputs_of(Lines lines, int first) {
+std::optional<Node> SectionParser::list_of(Lines lines, int first, bool holds_outputs) {
     auto start = std::ranges::find_if(lines, has_content);
-    if (start == lines.end()) return std::nullopt;
     const std::size_t dash = indentation_of(*start), margin = dash + 2;
     const auto number_of = [&](auto line) {
         return first + static_cast<int>(line - lines.begin());
     };
-    const auto ends_output = [&](WholeLine line) {
-        return has_content(line) && indentation_of(line) < margin;
+    const auto ends_item = [&](WholeLine line) {
+        return has_content(line) && indentation_of(line) <= dash;
     };
     Node list{.kind = Node::Kind::sequence, .position = {file_, number_of(start)}};
     while (start != lines.end()) {
-        if (indentation_of(*start) != dash || !start->substr(dash).starts_with("- ") ||
-            !is_word_letter((*start)[margin]))
+        if (indentation_of(*start) != dash || !start->substr(dash).starts_with("- "))
             return std::nullopt;
-        const auto end = std::find_if(start + 1, lines.end(), ends_output);
-        auto output = map_of({start, end}, number_of(start), margin);
-        if (!output) return std::nullopt;
-        list.items.push_back(std::move(*output));
+        const auto end = std::find_if(start + 1, lines.end(), ends_item);
+        auto item = holds_outputs && is_word_letter((*start)[margin])
+                        ? map_of({start, end}, number_of(start), margin)
+                        : item_of({start, end}, number_of(start));
+        if (!item) return std::nullopt;
+        list.items.push_back(std::move(*item));
         start = end;
     }
     return list;
 }
 
+std::optional<Node> SectionParser::item_of(Lines lines, int first) {
+    const auto [known, is_new] = items_.try_emplace(joined(lines));
+    if (is_new)
+        if (auto list = lone_entry("list:\n" + known->first, 0, file_);
+            list && list->value.items.size() == 1)
+            known->second = std::move(list->value.items[0]);
+    std::optional<Node> item = known->second;
+    if (item) move_down(*item, first - 2);
+    return item;
+}
+
 std::optional<yaml::Entry> SectionParser::section_of(Lines lines, int first, std::size_t margin) {
-    std::string text(lines.front().data(), lines.back().data() + lines.back().size());
+    std::string text = joined(lines);
     text.replace(0, margin, margin, ' ');
-    const auto [known, is_new] = sections_.try_emplace(std::move(text));
-    if (is_new) known->second = lone_entry(known->first, margin, file_);
+    auto known = sections_.find(text);
+    if (known == sections_.end()) {
+        auto entry = from_parts(lines, margin);
+        if (!entry) entry = lone_entry(text, margin, file_);
+        known = sections_.emplace(std::move(text), std::move(entry)).first;
+    }
     std::optional<yaml::Entry> entry = known->second;
     if (entry) {
         entry->position.line += first - 1;
         move_down(entry->value, first - 1);
     }
     return entry;
+}
+
+std::optional<yaml::Entry> SectionParser::from_parts(Lines lines, std::size_t margin) {
+    const std::string_view heading = trim(lines.front().substr(margin));
+    const std::string key(heading.substr(0, heading.size() - 1));
+    const Lines body = lines.subspan(1);
+    const auto start = std::ranges::find_if(body, has_content);
+    if (!heading.ends_with(':') || !std::ranges::all_of(key, is_word_letter) || start == body.end())
+        return std::nullopt;
+    const std::size_t inner = indentation_of(*start);
+    std::optional<Node> value;
+    if (inner >= margin && start->substr(inner).starts_with("- "))
+        value = list_of(body, 2, margin == 0 && key == "outputs");
+    else if (inner > margin && inner < deepest_margin && has_key_at(*start, inner))
+        value = map_of(body, 2, inner);
+    if (!value) return std::nullopt;
+    return yaml::Entry{key, std::move(*value), {file_, 1}};
 }
 
 } // namespace megabuild::recipe::v0
