@@ -23,7 +23,7 @@ public:
 
     os::Command prepare() override {
         state::Inputs inputs(job_.facts, workspace_, store_.digests);
-        record_ = {.inputs = inputs.of_build(stage_), .origin = inputs.origin(stage_)};
+        record_ = {.inputs = inputs.of_build(stage_)};
         request_ = {
             .recipe = {job_.facts.recipe_folder, graph::narrowed(job_.selected, stage_.variant)},
             .output = &stage_.output,
@@ -32,7 +32,7 @@ public:
             .jobs = shop_.machine.allowance.jobs,
             .is_tested = shop_.runs_tests};
         give_siblings();
-        give_tree(inputs);
+        record_.origin = inputs.origin(stage_, give_tree(inputs));
         give_sources(stage_.output.own, inputs);
         if (job_.is_generated())
             give_private_recipe(inputs);
@@ -85,16 +85,19 @@ private:
         }
     }
 
-    void give_tree(state::Inputs& inputs) {
+    /// Returns what the tree is compiled from.
+    state::Fingerprint give_tree(state::Inputs& inputs) {
         if (lane_.is_main()) store_.trees.remove_strays(store_.journal);
-        if (stage_.output.tree.empty()) return;
+        if (stage_.output.tree.empty()) return {};
         if (!task_.verdict.compiles_tree) {
-            record_.tree_id = recorded_tree(stage_.output.tree).id;
+            const state::TreeRecord& tree = recorded_tree(stage_.output.tree);
+            record_.tree_id = tree.id;
             // A stage that compiles gets all of the source from its script.
             if (job_.is_generated() && !job_.package_of(stage_).is_built_later())
-                engine::show_parked_files(store_.trees.folder(record_.tree_id),
+                engine::show_parked_files(store_.trees.folder(tree.id),
                                           stage_.output.packaged_sources);
-            return store_.trees.share(record_.tree_id, lane_.engine());
+            store_.trees.share(tree.id, lane_.engine());
+ return tree.inputs;
         }
         new_tree_ = {.inputs = inputs.of_tree(stage_, job_.graph),
                      .id = state::new_tree_id(),
@@ -102,6 +105,7 @@ private:
         give_sources(stage_.output.staging, inputs);
         record_.tree_id = new_tree_.id;
         store_.trees.lend(new_tree_.id);
+ return new_tree_.inputs;
     }
 
     void give_sources(const engine::Work& work, state::Inputs& inputs) {

@@ -25,10 +25,11 @@ place::Sizes peaks_of(const Tasks& tasks, const state::Store& store) {
     return peaks;
 }
 
-/// A run that began after a job's largest compile, or did not finish, has not seen the peak.
+/// A run that began after a job's largest compile, spared part of it, or did not finish, has not
+/// seen the peak.
 bool saw_peak(const Tasks& tasks) {
     const auto began_a_job = [](const Task& task) {
-        return task.state == State::done && task.index == 0 && task.verdict.changes_contents;
+        return task.state == State::done && task.index == 0 && task.verdict.changes_contents && task.measured.reused == 0;
     };
     return std::ranges::any_of(tasks, began_a_job) && std::ranges::all_of(tasks, &Task::succeeded);
 }

@@ -3,6 +3,12 @@
 #include "os/load.hpp"
 
 namespace megabuild::run {
+namespace {
+
+/// Walking a large tree is slow, so it gets at most a fiftieth of the time.
+constexpr int pause_factor = 50;
+
+} // namespace
 
 Meter::Meter(Measurements& measured, std::vector<Path> folders, const CompilerCache* cache)
     : measured_(measured), folders_(std::move(folders)), cache_(cache) {
@@ -52,7 +58,9 @@ void Meter::keep_reading(std::uint64_t memory) {
 
 void Meter::finish() {
     count_cache_use();
-    measure_disk();
+    // The next stage waits for this walk.
+    constexpr auto unnoticed = std::chrono::milliseconds(100);
+    if (last_walk_ < unnoticed || last_walk_ * pause_factor < Clock::now() - start_) measure_disk();
     measured_.seconds = seconds_between(start_);
     keep_reading(0);
 }
@@ -69,8 +77,6 @@ void Meter::count_cache_use() {
 }
 
 void Meter::measure_disk() {
-    // Walking a large tree is slow, so it gets at most a fiftieth of the time.
-    constexpr int pause_factor = 50;
     const auto began = Clock::now();
     os::FolderSize total;
     for (const auto& folder : folders_) {
@@ -80,7 +86,8 @@ void Meter::measure_disk() {
     disk_ = total.own;
     measured_.peak_disk = std::max(measured_.peak_disk, disk_);
     measured_.peak_packages = std::max(measured_.peak_packages, total.shared);
-    next_disk_reading_ = Clock::now() + (Clock::now() - began) * pause_factor;
+    last_walk_ = Clock::now() - began;
+    next_disk_reading_ = Clock::now() + last_walk_ * pause_factor;
 }
 
 } // namespace megabuild::run

@@ -30,6 +30,7 @@ private:
     const CompilerCache* cache_;
     CompilerCache::Counts counts_before_;
     Time start_ = Clock::now(), next_disk_reading_ = start_, next_count_ = start_;
+    Clock::duration last_walk_{};
     Pace pace_;
     std::uint64_t disk_ = 0;
     long long steps_at_last_count_ = 0;

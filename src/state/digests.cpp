@@ -35,14 +35,14 @@ void write_manifest(const Path& file, const Manifest& manifest) {
 
 Digests::Digests(Path folder) : folder_(std::move(folder)) {
     for (const auto& [path, value] : read_manifest(folder_ / "files"))
-        if (const Strings parts = split(value, ' '); parts.size() == 2)
-            known_[path] = {parts[0], parts[1]};
+        if (const Strings parts = split(value, ' '); parts.size() == 3)
+            known_[path] = {parts[0], {parts[1], parts[2] == "x"}};
 }
 
 void Digests::save(const Strings& manifests_in_use) const {
     Manifest files;
     for (const auto& [path, known] : known_)
-        if (known.was_asked) files[path] = known.stamp + " " + known.sha256;
+        if (known.was_asked) files[path] = known.stamp + " " + known.file.sha256 + (known.file.is_program ? " x" : " -");
     write_manifest(folder_ / "files", files);
     for (const auto& entry : fs::directory_iterator(folder_))
         if (const auto name = entry.path().filename().string();
@@ -50,14 +50,20 @@ void Digests::save(const Strings& manifests_in_use) const {
             fs::remove(entry);
 }
 
-std::string Digests::of_file(const Path& file) {
-    if (std::error_code broken_link; !fs::is_regular_file(file, broken_link)) return "";
+FileDigest digest_file(const Path& file) {
+    std::error_code broken_link;
+    const fs::file_status status = fs::status(file, broken_link);
+    if (!fs::is_regular_file(status)) return {};
+    return {sha256_of_file(file), (status.permissions() & fs::perms::owner_exec) != fs::perms::none};
+}
+
+FileDigest Digests::with_mode(const Path& file) {
     const auto stamp = os::change_stamp(file);
-    if (!stamp) return sha256_of_file(file);
+    if (!stamp) return digest_file(file);
     Known& known = known_[file.string()];
-    if (known.stamp != *stamp) known = {*stamp, sha256_of_file(file)};
+    if (known.stamp != *stamp) known = {*stamp, digest_file(file)};
     known.was_asked = true;
-    return known.sha256;
+    return known.file;
 }
 
 void Digests::remember(const Manifest& manifest) const {

@@ -16,6 +16,16 @@ std::string digest(const Manifest& manifest);
 Manifest read_manifest(const Path& file);
 void write_manifest(const Path& file, const Manifest& manifest);
 
+struct FileDigest {
+    /// Empty for anything but a file, or a link to one.
+    std::string sha256;
+    bool is_program = false;
+
+    std::string text() const { return sha256 + (is_program ? " program" : ""); }
+};
+
+FileDigest digest_file(const Path& file);
+
 /// Checksums of files. A file is read again only when the system says that it changed.
 class Digests {
 public:
@@ -25,7 +35,8 @@ public:
     void save(const Strings& manifests_in_use) const;
 
     /// A file's SHA-256, or nothing if it is missing.
-    std::string of_file(const Path& file);
+    std::string of_file(const Path& file) { return with_mode(file).sha256; }
+    FileDigest with_mode(const Path& file);
 
     /// Keeps a manifest, so that a later run can name the files that changed.
     void remember(const Manifest& manifest) const;
@@ -35,7 +46,8 @@ public:
 
 private:
     struct Known {
-        std::string stamp, sha256;
+        std::string stamp;
+        FileDigest file;
         bool was_asked = false;
     };
 

@@ -54,14 +54,17 @@ Fingerprint Inputs::of_build(const graph::Stage& stage) {
     return inputs;
 }
 
-std::string Inputs::origin(const graph::Stage& stage) {
+std::string Inputs::origin(const graph::Stage& stage, Fingerprint tree) {
     const engine::Output& output = stage.output;
     Fingerprint own = of_work(output.own, output, {});
     // In a stage that builds a whole job, these are also those of its other packages.
     if (output.package.empty()) own.erase(Input::build_settings);
+    if (!tree.empty()) {
+        tree[Input::variant] = digest({});
+        tree[Input::context] = own.at(Input::context);
+    }
     std::string all;
-    for (const auto& inputs :
-         {own, output.tree.empty() ? Fingerprint() : of_work(output.staging, output, {})})
+    for (const auto& inputs : {own, tree})
         for (const auto& [input, value] : inputs) all += value;
     return sha256(all);
 }

@@ -29,7 +29,8 @@ public:
     Fingerprint of_tree(const graph::Stage& stage, const graph::Graph& graph);
     Fingerprint of_build(const graph::Stage& stage);
     /// See BuildRecord::origin.
-    std::string origin(const graph::Stage& stage);
+    /// `tree` is what the stage's tree is compiled from, or empty if it has none.
+    std::string origin(const graph::Stage& stage, Fingerprint tree);
 
     /// The files of a path source.
     const Listing& listing(const engine::Source& source);

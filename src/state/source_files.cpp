@@ -22,9 +22,12 @@ bool is_in_checkout(Path folder) {
     return false;
 }
 
-std::string mode_text(const Path& file) {
-    return (fs::status(file).permissions() & fs::perms::owner_exec) == fs::perms::none ? ""
-                                                                                       : " program";
+/// The names of those paths that lie directly in the folder.
+Strings names_in(const Path& folder, const std::vector<Path>& paths) {
+    Strings names;
+    for (const Path& path : paths)
+        if (folder / path.filename() == path) names.push_back(path.filename().string());
+    return names;
 }
 
 class Lister {
@@ -62,18 +65,20 @@ private:
 
     void add_folder(const std::string& folder, Scope scope) {
         read_rules(folder, scope);
-        for (const auto& entry : fs::directory_iterator(listing.top / folder)) {
+        const Path place = listing.top / folder;
+        const Strings left_out = names_in(place, rules_.left_out), uncounted = names_in(place, rules_.uncounted);
+        for (const auto& entry : fs::directory_iterator(place)) {
             const std::string name = entry.path().filename().string(), path = folder + name;
             const bool is_folder = !entry.is_symlink() && entry.is_directory();
-            if (has_item(rules_.left_out, entry.path()) || outputs_.contains(path) ||
+            if (has_item(left_out, name) || outputs_.contains(path) ||
                 scope.of_package.ignores(path, is_folder)
                     .value_or(scope.of_git.ignores(path, is_folder).value_or(false)))
                 continue;
-            const bool is_counted = scope.is_counted && !has_item(rules_.uncounted, entry.path());
+            const bool is_counted = scope.is_counted && !has_item(uncounted, name);
             if (const auto state =
                     name == ".git" ? checkout_state(entry.path().parent_path()) : std::nullopt) {
                 listing.copied[path] =
-                    is_folder ? repository_entry : digests_.of_file(entry) + mode_text(entry);
+                    is_folder ? repository_entry : digests_.with_mode(entry).text();
                 if (is_counted)
                     listing.counted[folder + "git's commit, tags or index"] = sha256(*state);
             } else if (is_folder && !fs::is_empty(entry)) {
@@ -93,7 +98,7 @@ private:
         else if (entry.is_directory())
             value = folder_entry;
         else if (entry.is_regular_file())
-            value = digests_.of_file(entry) + mode_text(entry);
+            value = digests_.with_mode(entry).text();
         else
             return;
         listing.copied[path] = value;
@@ -156,7 +161,7 @@ bool copy_entry(const Path& from, const Path& to, const std::string& value) {
     }
     fs::copy_file(from, to);
     fs::last_write_time(to, fs::last_write_time(from));
-    return is_of_repository || value == sha256_of_file(to) + mode_text(to);
+    return is_of_repository || value == digest_file(to).text();
 }
 
 } // namespace
@@ -165,7 +170,7 @@ Listing list_files(const Path& source, const ListingRules& rules, Digests& diges
     if (!fs::is_directory(source)) {
         if (!fs::exists(source)) return {};
         const Path file = fs::canonical(source);
-        const Manifest one{{file.filename().string(), digests.of_file(file) + mode_text(file)}};
+        const Manifest one{{file.filename().string(), digests.with_mode(file).text()}};
         return {file.parent_path(), one, one};
     }
     std::set<Path> followed;

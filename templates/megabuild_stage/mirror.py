@@ -55,12 +55,16 @@ def copy_into(folder: str | Path, paths: Iterable[str]) -> None:
 
 def state_of(original: Entry, copy: Entry) -> int:
     """It changes with either file. No program can set back the time of a file's last change."""
-    both = original.stat(follow_symlinks=False), copy.stat(follow_symlinks=False)
-    return hash(tuple((f.st_ino, f.st_ctime_ns, f.st_mtime_ns, f.st_size, f.st_mode) for f in both))
+    a, b = original.stat(follow_symlinks=False), copy.stat(follow_symlinks=False)
+    of_original = a.st_ino, a.st_ctime_ns, a.st_mtime_ns, a.st_size, a.st_mode
+    return hash((of_original, b.st_ino, b.st_ctime_ns, b.st_mtime_ns, b.st_size, b.st_mode))
 
 
 class Mirror:
-    """`record` tells how each file and its copy were when the copy was made."""
+    """`record` tells how each file and its copy were when the copy was made.
+
+    `left_alone` matches paths that are at most two names long.
+    """
 
     def __init__(self, record: Path, left_alone: re.Pattern[str]) -> None:
         self.record, self.left_alone = record, left_alone
@@ -79,6 +83,8 @@ class Mirror:
     def entries(self, folder: str, above: str) -> dict[str, Entry]:
         """By their paths from the top."""
         found = {above + entry.name: entry for entry in os.scandir(folder)}
+        if above.count("/") > 1:
+            return found
         return {path: entry for path, entry in found.items() if not self.left_alone.fullmatch(path)}
 
     def update(self, original: str, copy: str, above: str) -> None:
