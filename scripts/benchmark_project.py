@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from string import Template
 
 CORE_FILE = """\
 #include <regex>
@@ -11,13 +10,19 @@ bool matches_{number}(const char* text) {{
     return std::regex_match(text, std::regex("a{{{number}}}b+" {suffix}));
 }}
 """
+TRIVIAL_FILE = "bool matches_{number}(const char* text) {{ return text[0] == 'a'; }}\n"
 MODULE = """\
 #include <Python.h>
+#ifdef HEAVY
 #include <regex>
+static bool is_text(const char* letters) { return std::regex_match(letters, std::regex(".+")); }
+#else
+static bool is_text(const char* letters) { return letters[0] != 0; }
+#endif
 bool matches_1(const char*);
 static PyObject* matches(PyObject*, PyObject* text) {
     const char* letters = PyUnicode_AsUTF8(text);
-    return PyBool_FromLong(matches_1(letters) && std::regex_match(letters, std::regex(".+")));
+    return PyBool_FromLong(matches_1(letters) && is_text(letters));
 }
 static PyMethodDef methods[] = {{"matches", matches, METH_O, nullptr}, {}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "bench", nullptr, -1, methods};
@@ -26,16 +31,12 @@ PyMODINIT_FUNC PyInit_bench() { return PyModule_Create(&definition); }
 CMAKE = """\
 cmake_minimum_required(VERSION 3.28)
 project(bench CXX)
+add_compile_options("-time=@TIMES@")
 file(CONFIGURE OUTPUT blas.h CONTENT "#define BLAS \\"|${BLAS}\\"\\n")
-file(CONFIGURE OUTPUT version.h CONTENT "#define VERSION \\"|${VERSION}\\"\\n")
 file(GLOB sources core/*.cpp)
 add_library(bench SHARED ${sources})
 target_include_directories(bench PRIVATE "${CMAKE_BINARY_DIR}")
 install(TARGETS bench COMPONENT core)
-if(BALLAST)
-  add_custom_command(OUTPUT ballast COMMAND head -c ${BALLAST} /dev/urandom > ballast)
-  add_custom_target(heavy ALL DEPENDS ballast)
-endif()
 if(BUILD_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
   Python_add_library(module MODULE WITH_SOABI module.cpp)
@@ -47,53 +48,13 @@ endif()
 CORE_TEST = 'test -f "$PREFIX/lib/libbench.so"'
 BINDINGS_TEST = "python -c \"import bench; assert bench.matches('abb') and not bench.matches('b')\""
 TOOLS = ["{{ compiler('cxx') }}", "{{ stdlib('c') }}", "cmake", "ninja"]
-CONFIGURE = (
-    "cmake -S . -B tree -GNinja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DBLAS=generic -DVERSION=1.0"
-)
-WITH_PYTHON = '-DBUILD_PYTHON=ON -DPython_EXECUTABLE="$PREFIX/bin/python"'
-COMPILE = "ninja -C tree -j$CPU_COUNT"
 BLAS = ["libblas 3.9.* *netlib", "libcblas 3.9.* *netlib", "liblapack 3.9.* *netlib"]
-META_YAML = Template("""\
-package:
-  name: libbench
-  version: "1.0"
-source:
-  path: ../source
-requirements:
-  build:
-    - $tools
-  host:
-    - $blas
-test:
-  commands:
-    - $core_test
-outputs:
-  - name: libbench
-  - name: bench
-    script: bindings.sh
-    requirements:
-      build:
-        - $inner_tools
-      host:
-        - $inner_blas
-        - python
-        - {{ pin_subpackage("libbench", exact=True) }}
-      run:
-        - python
-        - {{ pin_subpackage("libbench", exact=True) }}
-    test:
-      imports:
-        - bench
-      commands:
-        - $bindings_test
-""").substitute(
-    tools="\n    - ".join(TOOLS),
-    blas="\n    - ".join(BLAS),
-    inner_tools="\n        - ".join(TOOLS),
-    inner_blas="\n        - ".join(BLAS),
-    core_test=CORE_TEST,
-    bindings_test=BINDINGS_TEST,
-)
+SCRIPT = [
+    "cmake -S . -B tree -GNinja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DBLAS=generic"
+    ' -DBUILD_PYTHON=ON -DPython_EXECUTABLE="$PREFIX/bin/python"',
+    "ninja -C tree -j$CPU_COUNT",
+    "cmake --install tree",
+]
 
 
 def write(path: Path, content: object) -> None:
@@ -102,67 +63,84 @@ def write(path: Path, content: object) -> None:
     path.write_text(content if isinstance(content, str) else json.dumps(content, indent=1))
 
 
-def write_source(folder: Path, files: int) -> None:
-    """A third of the core's files hold the BLAS's name, and one holds the version."""
+def write_source(folder: Path, files: int, times: Path, *, is_trivial: bool = False) -> None:
+    """A third of the core's files hold the BLAS's name. GCC adds its CPU seconds to `times`."""
     for number in range(1, files + 1):
-        macro = "BLAS" if number % 3 == 0 else "VERSION" if number == 2 else ""
-        include = f'#include "{macro.lower()}.h"' if macro else ""
+        include, suffix = ('#include "blas.h"', "BLAS") if number % 3 == 0 else ("", "")
+        text = TRIVIAL_FILE if is_trivial else CORE_FILE
         write(
             folder / "core" / f"{number}.cpp",
-            CORE_FILE.format(number=number, include=include, suffix=macro),
+            text.format(number=number, include=include, suffix=suffix),
         )
-    write(folder / "module.cpp", MODULE)
-    write(folder / "CMakeLists.txt", CMAKE)
+    write(folder / "module.cpp", MODULE if is_trivial else "#define HEAVY\n" + MODULE)
+    write(folder / "CMakeLists.txt", CMAKE.replace("@TIMES@", str(times)))
 
 
-def write_spec(
-    folder: Path,
-    pythons: list[str],
-    blas: list[str],
-    version: str = "1.0",
-    before: str = "true",
-    ballast: int = 0,
-) -> None:
-    defines = {"BLAS": "${{ blas }}", "VERSION": "${{ version }}", "BALLAST": str(ballast)}
+def write_idle_headers(folder: Path, count: int) -> None:
+    for number in range(count):
+        write(folder / "idle" / str(number // 500) / f"{number}.h", f"// {number}\n")
+
+
+def write_spec(folder: Path, pythons: list[str], blas: list[str]) -> None:
     spec = {
         "schema_version": 1,
         "name": "bench",
-        "version": version,
+        "version": "1.0",
         "source": {"path": "source"},
         "matrix": {"python": pythons, "blas": blas},
-        "build": {"languages": ["cxx"], "defines": defines},
+        "build": {"languages": ["cxx"], "defines": {"BLAS": "${{ blas }}"}},
         "core": {"component": "core", "tests": [{"script": CORE_TEST}]},
         "bindings": {
             "defines": {"BUILD_PYTHON": "ON"},
             "component": "python",
-            "before": [before],
             "tests": [{"script": BINDINGS_TEST}],
         },
     }
     write(folder / "megabuild.yaml", spec)
 
 
-def write_recipe_for_each_python(folder: Path) -> None:
+def write_variants(folder: Path, pythons: list[str]) -> None:
+    variants = {
+        "python": pythons,
+        "cxx_compiler": ["gxx"],
+        "cxx_compiler_version": ["15"],
+        "c_stdlib": ["sysroot"],
+        "c_stdlib_version": ["2.17"],
+        "channel_sources": ["conda-forge"],
+    }
+    write(folder / "conda_build_config.yaml", variants)
+
+
+def write_recipe_yaml(folder: Path) -> None:
+    """As most feedstocks do, it compiles everything for each Python."""
     recipe = {
         "package": {"name": "bench", "version": "1.0"},
         "source": {"path": "../source"},
-        "build": {"script": [f"{CONFIGURE} {WITH_PYTHON}", COMPILE, "cmake --install tree"]},
+        "build": {"number": 0, "script": SCRIPT},
         "requirements": {
             "build": [tool.replace("{{", "${{") for tool in TOOLS],
             "host": ["python", *BLAS],
             "run": ["python"],
         },
-        "tests": [
-            {"python": {"imports": ["bench"], "pip_check": False}},
-            {"script": [CORE_TEST, BINDINGS_TEST]},
-        ],
+        "tests": [{"script": [CORE_TEST, BINDINGS_TEST]}],
     }
     write(folder / "recipe.yaml", recipe)
 
 
-def write_conda_build_megabuild(folder: Path) -> None:
-    """As in PyTorch, the top level compiles the core and each output reuses its tree."""
-    write(folder / "meta.yaml", META_YAML)
-    write(folder / "build.sh", f"{CONFIGURE}\n{COMPILE}\ncmake --install tree --component core\n")
-    again = f"cmake -S . -B tree -U '*Python*' {WITH_PYTHON}\n{COMPILE}\n"
-    write(folder / "bindings.sh", again + "cmake --install tree --component python\n")
+def write_meta_yaml(folder: Path) -> None:
+    """The same for conda-build, which finds its variant keys line by line, and so not in JSON."""
+
+    def section(name: str, items: list[str]) -> str:
+        return f"  {name}:\n" + "".join(f"    - {item}\n" for item in items)
+
+    write(
+        folder / "meta.yaml",
+        'package:\n  name: bench\n  version: "1.0"\nsource:\n  path: ../source\n'
+        "build:\n  number: 0\nrequirements:\n"
+        + section("build", TOOLS)
+        + section("host", ["python", *BLAS])
+        + section("run", ["python"])
+        + "test:\n"
+        + section("commands", [CORE_TEST, BINDINGS_TEST]),
+    )
+    write(folder / "build.sh", "\n".join(SCRIPT) + "\n")

@@ -59,13 +59,17 @@ def copy_of(feedstock: Path, destination: Path) -> Path:
     return destination
 
 
-def time_megabuild(program: Path, feedstock: Path, pinning: Path, runs: int) -> Cost:
-    """The median of several runs, each of which writes every job file."""
+def time_megabuild(
+    program: Path, feedstock: Path, pinning: Path, runs: int, *, with_ci: bool = False
+) -> Cost:
+    """The median of several runs, each of which writes every file."""
+    options = [] if with_ci else ["--no-ci"]
     costs = []
     for _ in range(runs):
-        for job_file in feedstock.glob(".ci_support/*.yaml"):
-            job_file.unlink()
-        costs.append(measure([program, "rerender", feedstock, "-e", pinning, "--no-ci"]))
+        for pattern in (".ci_support/*.yaml", ".azure-pipelines/*", ".github/workflows/*"):
+            for file in feedstock.glob(pattern):
+                file.unlink()
+        costs.append(measure([program, "rerender", feedstock, "-e", pinning, *options]))
     return Cost(
         statistics.median(cost.cpu for cost in costs),
         statistics.median(cost.wall for cost in costs),
@@ -134,7 +138,9 @@ def compare(arguments: argparse.Namespace) -> None:
             jobs = json.loads(subprocess.run(report, capture_output=True, check=True).stdout)[
                 "jobs"
             ]
-            ours = time_megabuild(arguments.megabuild, feedstock, arguments.pinning, arguments.runs)
+            ours = time_megabuild(
+                arguments.megabuild, feedstock, arguments.pinning, arguments.runs, with_ci=True
+            )
             reference = copy_of(source, Path(scratch, f"{name}-feedstock"))
             theirs = time_smithy(arguments.tools, reference, arguments.pinning)
             if job_names(feedstock) != job_names(reference):

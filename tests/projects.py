@@ -184,6 +184,11 @@ class Project:
     def build(self, *arguments, status=0, **options):
         return Report(run(*self.command("--json", *arguments), status=status, **options))
 
+    def drop_spares(self):
+        """For before the folder is copied, which would take a whole build environment along."""
+        for folder in self.folder.glob("b/*/spare"):
+            shutil.rmtree(folder)
+
     def reasons(self, *arguments):
         """Why each stage other than a test would run."""
         plan = self.build("--dry-run", *arguments)

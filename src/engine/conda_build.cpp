@@ -192,6 +192,11 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> open_conda_build(const Setup& setup, const plan::Job& job) {
+    if (has_item(setup.folder, Path("t")))
+        throw InputError({setup.folder.string()},
+                         "conda takes what follows a folder named 't' for a token, and then finds "
+                         "no package here",
+                         "choose another place with --build-root");
     return std::make_unique<CondaBuild>(setup, job);
 }
 

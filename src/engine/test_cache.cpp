@@ -23,7 +23,8 @@ bool close_own_cache(const Path& package, const Path& temp) {
 
 } // namespace
 
-void lead_test_to_package_cache(const std::stop_token& stop, const Path& package, const Path& temp) {
+void lead_test_to_package_cache(const std::stop_token& stop, const Path& package,
+                                const Path& temp) {
     try {
         // The engine's solve leaves about a tenth of a second.
         while (!stop.stop_requested() && !close_own_cache(package, temp))

@@ -97,7 +97,7 @@ private:
                 engine::show_parked_files(store_.trees.folder(tree.id),
                                           stage_.output.packaged_sources);
             store_.trees.share(tree.id, lane_.engine());
- return tree.inputs;
+            return tree.inputs;
         }
         new_tree_ = {.inputs = inputs.of_tree(stage_, job_.graph),
                      .id = state::new_tree_id(),
@@ -105,7 +105,7 @@ private:
         give_sources(stage_.output.staging, inputs);
         record_.tree_id = new_tree_.id;
         store_.trees.lend(new_tree_.id);
- return new_tree_.inputs;
+        return new_tree_.inputs;
     }
 
     void give_sources(const engine::Work& work, state::Inputs& inputs) {

@@ -35,7 +35,7 @@ void DiskGuard::forget_left_overs(const std::vector<Path>& folders) {
 void DiskGuard::before_compile(std::uint64_t need) {
     auto& [folder, volume] = volumes_.front();
     os::measure_space(volume, folder);
-    if (volume.free < need && store_.trash.empty()) os::measure_space(volume, folder);
+    if (volume.free < need && drop_unneeded()) os::measure_space(volume, folder);
     if (volume.free < need) reclaim();
 }
 
@@ -46,7 +46,7 @@ std::string DiskGuard::watch() {
             os::measure_space(volume, folder);
             return volume.free < 4 * reserve_on(volume);
         };
-        if (is_short()) store_.trash.empty();
+        if (is_short()) drop_unneeded();
         if (is_short() && &volume == &volumes_.front().second) reclaim();
         if (is_short() && volume.free < reserve_on(volume))
             return "stopped before the disk is full: " + volume.mount.string() + ", which holds " +
@@ -59,11 +59,16 @@ std::string DiskGuard::watch() {
 std::string DiskGuard::cure(const Task& task, const std::vector<Path>& own_folders) {
     if (!diagnose::ran_out_of_disk(task.findings)) return "";
     // The room that its own tries took would only be filled again, so that cures nothing.
-    const bool had_trash = store_.trash.empty() && tried_again_.insert(&task).second;
+    const bool had_trash = drop_unneeded() && tried_again_.insert(&task).second;
     forget_left_overs(own_folders);
     const bool has_room = reclaim(&task) || had_trash;
     add_left_overs(own_folders);
     return has_room ? "again, as the disk was full and has room now" : "";
+}
+
+bool DiskGuard::drop_unneeded() {
+    store_.spares.drop_all();
+    return store_.trash.empty();
 }
 
 bool DiskGuard::reclaim(const Task* to_run_again) {
@@ -76,7 +81,6 @@ bool DiskGuard::reclaim(const Task* to_run_again) {
         if (key.project != store_.workspace.project || !has_item(jobs_to_come, key.job))
             folders.insert(store_.trees.folder(tree.id));
     for (const Path& folder : store_.kept_objects_except(jobs_to_come)) folders.insert(folder);
-    folders.insert(store_.workspace.spares());
     std::erase_if(folders, [](const Path& folder) { return !std::filesystem::exists(folder); });
     if (folders.empty()) return false;
     for (const Path& folder : folders) store_.trash.discard(folder);

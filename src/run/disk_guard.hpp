@@ -25,6 +25,8 @@ public:
     std::string cure(const Task& task, const std::vector<Path>& own_folders);
 
 private:
+    /// Deletes the spares and the trash, and says whether there were any.
+    bool drop_unneeded();
     /// Deletes what finished stages left, and says whether there was any.
     bool reclaim(const Task* to_run_again = nullptr);
 

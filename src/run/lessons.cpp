@@ -29,7 +29,8 @@ place::Sizes peaks_of(const Tasks& tasks, const state::Store& store) {
 /// seen the peak.
 bool saw_peak(const Tasks& tasks) {
     const auto began_a_job = [](const Task& task) {
-        return task.state == State::done && task.index == 0 && task.verdict.changes_contents && task.measured.reused == 0;
+        return task.state == State::done && task.index == 0 && task.verdict.changes_contents &&
+               task.measured.reused == 0;
     };
     return std::ranges::any_of(tasks, began_a_job) && std::ranges::all_of(tasks, &Task::succeeded);
 }

@@ -42,7 +42,9 @@ Digests::Digests(Path folder) : folder_(std::move(folder)) {
 void Digests::save(const Strings& manifests_in_use) const {
     Manifest files;
     for (const auto& [path, known] : known_)
-        if (known.was_asked) files[path] = known.stamp + " " + known.file.sha256 + (known.file.is_program ? " x" : " -");
+        if (known.was_asked)
+            files[path] =
+                known.stamp + " " + known.file.sha256 + (known.file.is_program ? " x" : " -");
     write_manifest(folder_ / "files", files);
     for (const auto& entry : fs::directory_iterator(folder_))
         if (const auto name = entry.path().filename().string();
@@ -54,7 +56,8 @@ FileDigest digest_file(const Path& file) {
     std::error_code broken_link;
     const fs::file_status status = fs::status(file, broken_link);
     if (!fs::is_regular_file(status)) return {};
-    return {sha256_of_file(file), (status.permissions() & fs::perms::owner_exec) != fs::perms::none};
+    return {sha256_of_file(file),
+            (status.permissions() & fs::perms::owner_exec) != fs::perms::none};
 }
 
 FileDigest Digests::with_mode(const Path& file) {

@@ -66,7 +66,8 @@ private:
     void add_folder(const std::string& folder, Scope scope) {
         read_rules(folder, scope);
         const Path place = listing.top / folder;
-        const Strings left_out = names_in(place, rules_.left_out), uncounted = names_in(place, rules_.uncounted);
+        const Strings left_out = names_in(place, rules_.left_out),
+                      uncounted = names_in(place, rules_.uncounted);
         for (const auto& entry : fs::directory_iterator(place)) {
             const std::string name = entry.path().filename().string(), path = folder + name;
             const bool is_folder = !entry.is_symlink() && entry.is_directory();

@@ -102,6 +102,11 @@ void Spares::lend_tools(const Path& build_folder, bool keeps_one) {
         move_if_possible(lent / "prefix", build_folder / path.lexically_relative(seen_folder));
 }
 
+void Spares::drop_all() {
+    for (const Kind kind : {Kind::source, Kind::tree, Kind::tools})
+        for (const Path& spare : all_of(kind)) trash_.discard(spare);
+}
+
 void Spares::trim() {
     for (const Kind kind : {Kind::source, Kind::tree})
         for (auto copies = all_of(kind); copies.size() > 1; copies.erase(copies.begin()))

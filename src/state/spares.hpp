@@ -29,6 +29,7 @@ public:
 
     /// Drops all but the newest copy of each kind, as they are large.
     void trim();
+    void drop_all();
 
 private:
     /// The newest is last.

@@ -15,6 +15,7 @@ def first_build(tmp_path_factory):
         "SCCACHE_SERVER_UDS": str(project.users_sccache / "socket"),
     }
     project.report = project.build(env={**os.environ, **own})
+    project.drop_spares()
     project.copy = tmp_path_factory.mktemp("copy") / "first"
     run("cp", "-a", project.folder, project.copy)
     return project

@@ -123,6 +123,16 @@ TEST_CASE("compiles take turns, tests run beside them, and nothing starts before
             CHECK(rig.tasks[needed].measured.start + 10 <= task.measured.start);
 }
 
+TEST_CASE("compiles run side by side where the runner has lanes for them") {
+    Rig one("chain"), two("chain");
+    two.lanes = 2;
+    one.run();
+    two.run();
+    CHECK(two.most_compiles == 2);
+    CHECK(two.count(State::done) == 10);
+    CHECK(two.time < one.time);
+}
+
 TEST_CASE("the scheduler wakes only when a command ends") {
     Rig rig("chain");
     rig.run();

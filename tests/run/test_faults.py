@@ -56,6 +56,7 @@ class Subject(Tiny):
         self.before_edit = payloads(self.output)
         for mark in folder.glob("passed-*"):
             mark.unlink()
+        self.drop_spares()
         run("cp", "-a", folder, copy)
         self.edit()
         self.seconds = self.build().whole["seconds"]
@@ -130,6 +131,8 @@ def fill_a_disk(subject, folder, moment):
                 while filler.write(bytes(1_000_000)):
                     pass
         (volume / "filler").unlink()
+        for spares in volume.glob("*/spare"):
+            shutil.rmtree(spares)
         run("cp", "-a", "-T", volume, subject.folder / "kept")
     shutil.rmtree(folder)
     (subject.folder / "kept").rename(folder)

@@ -38,6 +38,19 @@ void move_down(Node& node, int lines) {
     }
 }
 
+/// The text of a list's item, if it is one line in which no mark means anything to YAML.
+std::optional<std::string_view> plain_item(std::span<const WholeLine> lines) {
+    std::string_view text = lines.front().substr(indentation_of(lines.front()) + 2);
+    text = text.substr(0, text.find_last_not_of(" \n") + 1);
+    const auto is_harmless = [](char letter) {
+        return letter >= ' ' && letter <= '~' && letter != ':' && letter != '#';
+    };
+    if (text.empty() || !is_word_letter(text[0]) || !std::ranges::all_of(text, is_harmless) ||
+        to_lower(text) == "null" || std::ranges::any_of(lines.subspan(1), has_content))
+        return std::nullopt;
+    return text;
+}
+
 /// The one key in a text. A key that is put after it shows that no quote or bracket is left open.
 std::optional<yaml::Entry> lone_entry(const std::string& text, std::size_t margin,
                                       const std::string& file) {
@@ -113,6 +126,9 @@ std::optional<Node> SectionParser::list_of(Lines lines, int first, bool holds_ou
 }
 
 std::optional<Node> SectionParser::item_of(Lines lines, int first) {
+    if (const auto text = plain_item(lines))
+        return Node{
+            .kind = Node::Kind::scalar, .text = std::string(*text), .position = {file_, first}};
     const auto [known, is_new] = items_.try_emplace(joined(lines));
     if (is_new)
         if (auto list = lone_entry("list:\n" + known->first, 0, file_);
