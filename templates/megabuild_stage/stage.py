@@ -61,6 +61,9 @@ class Stage:
         if scene.is_entered():
             # The user's edits and tools must stay where they are.
             self.driver.source = self.driver.parked_tree = self.driver.spares = ""
+            # The shell has a cache server and job slots of its own.
+            names = self.driver.environment.keys() & os.environ.keys()
+            self.driver.environment = {name: os.environ[name] for name in names}
         os.environ.update(self.driver.environment)
         shell.normalise_prefix_maps(core)
         shell.hide_other_environments()
