@@ -107,6 +107,9 @@ public:
                              const Path& temp) = 0;
     /// What has to run beside that command, if anything.
     virtual std::jthread assist_test(const std::vector<Path>&, const Path&) { return {}; }
+    /// For after a test, with its log and its start. Gives the packages that the test wrote into,
+    /// and that have left the package cache for that.
+    virtual Strings clear_up_after_test(const Path&, std::filesystem::file_time_type) { return {}; }
 
     /// The caller's variables that reach every script, and can change what it compiles.
     virtual Strings inherited_variables() const = 0;

@@ -172,6 +172,10 @@ public:
         return std::jthread(lead_test_to_package_cache, packages.at(0), temp);
     }
 
+    Strings clear_up_after_test(const Path& log, std::filesystem::file_time_type start) override {
+        return drop_spoiled_packages(cache_folder() / "pkgs", read_bytes(log), start);
+    }
+
     Strings inherited_variables() const override {
         return {"LD_RUN_PATH", "MACOSX_DEPLOYMENT_TARGET", "OSX_ARCH"};
     }
@@ -186,6 +190,13 @@ public:
     }
 
 private:
+    /// Its cache has one place for a name and build, whatever the platform. A cross build swaps
+    /// such entries, which must not happen under another build.
+    Path cache_folder() const {
+        return platform_ == os::native_platform() ? setup_.package_cache
+                                                  : setup_.package_cache / ("cross-" + platform_);
+    }
+
     os::Command base_command(const Strings& arguments, const Path& temp) const {
         os::Command command{.arguments = {setup_.program.path.string()}, .folder = temp};
         std::ranges::copy(arguments, std::back_inserter(command.arguments));
@@ -195,11 +206,8 @@ private:
         // Its plain log style takes no notice of --color.
         command.environment["NO_COLOR"] = "1";
         if (!cuda_.empty()) command.environment["CONDA_OVERRIDE_CUDA"] = cuda_;
-        // Its cache has one place for a name and build, whatever the platform. A cross build swaps
-        // such entries, which must not happen under another build.
         if (platform_ != os::native_platform())
-            command.environment["RATTLER_CACHE_DIR"] =
-                (setup_.package_cache / ("cross-" + platform_)).string();
+            command.environment["RATTLER_CACHE_DIR"] = cache_folder().string();
         add_credentials(command, channels_, setup_.private_folder);
         return command;
     }

@@ -97,6 +97,10 @@ Strings starts_of(const Json& globs) {
     Strings starts = texts_in(globs.is_object() ? part_at(globs, "/include") : globs);
     if (globs.is_object() && starts.empty()) return {""};
     for (auto& start : starts) {
+        // From 0.67, the engine fills this in only when it packages.
+        if (const auto end = start.find("}}/");
+            end != start.npos && has_text(start.substr(0, end), "SRC_DIR"))
+            start.erase(0, end + 3);
         if (start == "." || start.starts_with("./")) start.erase(0, 2);
         start.erase(std::min(start.size(), start.find_first_of("*?[{\\")));
     }

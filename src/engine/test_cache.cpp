@@ -2,6 +2,7 @@
 
 #include "os/folders.hpp"
 
+#include <set>
 #include <thread>
 
 namespace megabuild::engine {
@@ -21,7 +22,41 @@ bool close_own_cache(const Path& package, const Path& temp) {
     return false;
 }
 
+/// From the rows of the engine's tables, each as its folder in the cache is named.
+std::set<std::string> installed_packages(const std::string& log) {
+    std::set<std::string> names;
+    for (const auto& line : split_lines(log))
+        if (const Strings words = split_words(line);
+            words.size() > 6 && words[0] == "│" && words[2] == "┆" && !has_text(line, "/"))
+            names.insert(words[1] + "-" + words[3] + "-" + words[5]);
+    return names;
+}
+
+bool was_written_since(const Path& folder, fs::file_time_type start) {
+    const auto now = fs::file_time_type::clock::now();
+    std::error_code vanished;
+    for (fs::recursive_directory_iterator entry(folder, vanished), end; entry != end;
+         entry.increment(vanished))
+        if (!entry->is_symlink(vanished) && entry->is_regular_file(vanished))
+            if (const auto time = entry->last_write_time(vanished); start <= time && time <= now)
+                return true;
+    return false;
+}
+
 } // namespace
+
+Strings drop_spoiled_packages(const Path& packages, const std::string& log,
+                              fs::file_time_type start) {
+    Strings spoiled;
+    for (const auto& name : installed_packages(log)) {
+        if (!was_written_since(packages / name, start)) continue;
+        const os::FileLock lock(packages / ".cache.lock");
+        lock.wait();
+        os::remove_folder(packages / name);
+        spoiled.push_back(name);
+    }
+    return spoiled;
+}
 
 void lead_test_to_package_cache(const std::stop_token& stop, const Path& package,
                                 const Path& temp) {

@@ -113,9 +113,9 @@ bool Ownership::is_job_file(const std::string& path) const {
     return (job && is_named_after(name, *job)) || (!text.empty() && is_run_by_generated_ci(name));
 }
 
-bool Ownership::may_replace_job_file(const std::string& path, const std::string& by) const {
+bool Ownership::may_replace_job_file(const std::string& path, const std::string& new_text) const {
     const auto text = read_(path);
-    return !text || *text == by || job_in_generated_form(*text) ||
+    return !text || *text == new_text || job_in_generated_form(*text) ||
            is_run_by_generated_ci(Path(path).stem().string());
 }
 

@@ -32,7 +32,7 @@ public:
     /// Whether megabuild or conda-smithy wrote this file of `.ci_support/` for a job.
     bool is_job_file(const std::string& path) const;
     /// The same for the file of a job that exists today, whose values may have been edited since.
-    bool may_replace_job_file(const std::string& path, const std::string& by) const;
+    bool may_replace_job_file(const std::string& path, const std::string& new_text) const;
     /// The files in `.scripts/` that conda-smithy wrote.
     Strings smithy_scripts() const;
 

@@ -34,7 +34,7 @@ struct Workshop {
     bool stops_for_shell = false;
     /// Objects, copies and tools pass from one stage to the next. Not for a shell, in which a write
     /// to a kept object would also reach the tree that has it.
-    bool keeps_things = false;
+    bool reuses_earlier_work = false;
     /// Another stage is about to need the same tools.
     bool expects_company = false;
 };

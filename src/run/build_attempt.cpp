@@ -148,7 +148,7 @@ private:
                 .packaged_sources = stage_.output.packaged_sources,
                 .spares = uses_spares() ? state::Spares::place_in(build_folder) : Path(),
                 .kept_objects =
-                    shop_.keeps_things ? workspace_.kept_objects(job_.graph.job) : Path(),
+                    shop_.reuses_earlier_work ? workspace_.kept_objects(job_.graph.job) : Path(),
                 .report = report_file(),
                 .places = places_of_packages(*job_.project.spec)};
     }
@@ -156,7 +156,7 @@ private:
     /// Windows has no time of a file's last change, by which the script checks a spare.
     bool uses_spares() const {
         const spec::Package& package = job_.package_of(stage_);
-        return shop_.keeps_things && !os::is_windows &&
+        return shop_.reuses_earlier_work && !os::is_windows &&
                (task_.verdict.compiles_tree ||
                 (package.is_built_later() && package.noarch.empty()));
     }

@@ -27,7 +27,7 @@ long long total(const Json& by_language) {
 } // namespace
 
 CompilerCache::CompilerCache(Path program, const state::Store& kept, Path socket_folder)
-    : program_(std::move(program)), kept_(kept), socket_folder_(std::move(socket_folder)) {}
+    : program_(std::move(program)), state_(kept), socket_folder_(std::move(socket_folder)) {}
 
 CompilerCache::~CompilerCache() {
     // A client that lost our server starts another on the same socket, and this stops that one too.
@@ -42,14 +42,14 @@ std::unique_ptr<CompilerCache> CompilerCache::for_side_lane(const Lane& lane) co
     const Path sockets = socket_folder_ / std::to_string(lane.number());
     os::remove_folder(sockets);
     fs::create_directory(sockets);
-    auto cache = std::make_unique<CompilerCache>(program_, kept_, sockets);
+    auto cache = std::make_unique<CompilerCache>(program_, state_, sockets);
     cache->use(store_, size_);
     cache->lane_ = lane;
     cache->has_launcher_ = true;
     return cache;
 }
 
-void CompilerCache::read_folder_again() {
+void CompilerCache::stop_if_local() {
     if (!has_outside_store()) kill();
 }
 
@@ -116,9 +116,9 @@ bool CompilerCache::has_outside_store() const {
 }
 
 void CompilerCache::give_up_store() {
-    kept_.notify("the compiler cache '" + store_.address +
-                 "' cannot be reached or refuses us, so this build uses " +
-                 workspace_.cache.string());
+    state_.notify("the compiler cache '" + store_.address +
+                  "' cannot be reached or refuses us, so this build uses " +
+                  workspace_.cache.string());
     store_ = {};
 }
 

@@ -27,7 +27,8 @@ public:
     /// A server on the same store whose compilers see a side lane. Nothing starts yet.
     std::unique_ptr<CompilerCache> for_side_lane(const Lane& lane) const;
     /// A server lists the local folder only once, and so misses what another one stores there.
-    void read_folder_again();
+    /// The next one that starts will not.
+    void stop_if_local();
 
     /// Call it before the server starts. `size` is in sccache's notation, or empty.
     void use(ci::CacheStore store, std::string size);
@@ -65,8 +66,8 @@ private:
     bool has_outside_store() const;
 
     Path program_;
-    const state::Store& kept_;
-    const state::Workspace& workspace_ = kept_.workspace;
+    const state::Store& state_;
+    const state::Workspace& workspace_ = state_.workspace;
     Lane lane_{workspace_};
     /// It is written once in a run, since any lane may be starting it.
     bool has_launcher_ = false;

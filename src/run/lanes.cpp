@@ -4,6 +4,8 @@
 #include "os/machine.hpp"
 #include "os/volumes.hpp"
 
+#include <utility>
+
 namespace megabuild::run {
 
 Lanes::Lanes(state::Store& store, Machine& machine, const Tasks& tasks, unsigned most)
@@ -11,7 +13,7 @@ Lanes::Lanes(state::Store& store, Machine& machine, const Tasks& tasks, unsigned
       most_(most == 0 ? machine.allowance.jobs : std::min(most, machine.allowance.jobs)) {}
 
 bool Lanes::has_one_for(const Task& task, const Job& job) {
-    if (in_use() >= most_) return false;
+    if (in_use() >= most_ || may_have_lost_slots_) return false;
     if (!taken_.contains(0)) return true;
     const Task* forerunner = forerunner_of(task, job);
     return forerunner && fits_beside_others(forerunner->measured) && system_allows_side_lanes();
@@ -72,13 +74,14 @@ bool Lanes::system_allows_side_lanes() {
 void Lanes::take(const Task& task) {
     unsigned number = 0;
     while (taken_.contains(number)) ++number;
+    if (last_failed_ && (last_failed_ == &task || numbers_.at(last_failed_) == number))
+        last_failed_ = nullptr;
     numbers_[&task] = number;
-    if (of_last_failure_ == number) of_last_failure_.reset();
     std::unique_ptr<CompilerCache>& own_cache = taken_[number];
     if (number > 0)
         own_cache = machine_.compiler_cache.for_side_lane(of(task));
     else if (std::exchange(main_cache_is_behind_, false))
-        machine_.compiler_cache.read_folder_again();
+        machine_.compiler_cache.stop_if_local();
 }
 
 CompilerCache& Lanes::cache_of(const Task& task) const {
@@ -88,7 +91,9 @@ CompilerCache& Lanes::cache_of(const Task& task) const {
 
 void Lanes::give_back(const Task& task) {
     const auto lane = taken_.extract(numbers_.at(&task));
-    if (task.state == State::failed) of_last_failure_ = lane.key();
+    if (task.state == State::failed) last_failed_ = &task;
+    may_have_lost_slots_ = !taken_.empty() && (may_have_lost_slots_ || task.state != State::done);
+    if (taken_.empty()) machine_.jobserver.recover_lost_slots();
     if (!lane.mapped()) return;
     lane.mapped()->kill();
     main_cache_is_behind_ = true;
@@ -103,7 +108,7 @@ std::vector<CompilerCache*> Lanes::caches() const {
 
 void Lanes::close() {
     const state::Workspace& workspace = store_.workspace;
-    if (const Lane failed(workspace, of_last_failure_.value_or(0));
+    if (const Lane failed = last_failed_ ? of(*last_failed_) : Lane(workspace);
         !failed.is_main() && std::filesystem::exists(failed.build_folder()))
         for (const Path& seen : {Lane(workspace).build_folder(), workspace.current()}) {
             store_.trash.discard(seen);

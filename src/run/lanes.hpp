@@ -13,6 +13,9 @@ public:
     Lanes(state::Store& store, Machine& machine, const Tasks& tasks, unsigned most);
 
     std::size_t in_use() const { return taken_.size(); }
+    /// A killed Ninja keeps its job slots, and they can be counted again only when all lanes are
+    /// free. Until then, no stage gets one.
+    bool may_have_lost_slots() const { return may_have_lost_slots_; }
     bool has_one_for(const Task& task, const Job& job);
     /// Whether another of the job's stages is likely to start beside this one.
     bool expects_company(const Task& task, const Job& job);
@@ -42,9 +45,10 @@ private:
     std::map<const Task*, unsigned> numbers_;
     /// The lanes in use. A side lane has a server of its own, since that runs its compilers.
     std::map<unsigned, std::unique_ptr<CompilerCache>> taken_;
-    std::optional<unsigned> of_last_failure_;
+    /// As long as its lane holds what it left.
+    const Task* last_failed_ = nullptr;
     std::optional<bool> is_allowed_;
-    bool main_cache_is_behind_ = false;
+    bool main_cache_is_behind_ = false, may_have_lost_slots_ = false;
 };
 
 } // namespace megabuild::run

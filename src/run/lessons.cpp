@@ -1,5 +1,7 @@
 #include "run/lessons.hpp"
 
+#include <set>
+
 namespace megabuild::run {
 namespace {
 
@@ -13,7 +15,13 @@ place::Sizes peaks_of(const Tasks& tasks, const state::Store& store) {
     const auto raise = [&](Part part, std::uint64_t size) {
         peaks[part] = std::max(peaks[part], size);
     };
+    std::set<std::pair<const graph::Graph*, std::string>> built;
     for (const auto& task : tasks) {
+        // A package's later builds may have run in side lanes, which take room only if there is
+        // some.
+        if (task.state != State::done ||
+            (!task.is_test() && !built.emplace(task.graph, task.stage().output.name).second))
+            continue;
         raise(task.is_test() ? Part::temp : Part::build_root, task.measured.peak_disk);
         raise(Part::package_cache, task.measured.peak_packages);
     }

@@ -66,7 +66,7 @@ public:
             .temp = temp,
             .secrets = resources_.secrets,
             .runs_tests = resources_.runs_tests,
-            .keeps_things = true,
+            .reuses_earlier_work = true,
             .expects_company = !task.is_test() && lanes_.expects_company(task, job_of(task))};
         Running& running = running_[&task];
         running.meter.emplace(task.measured, folders, task.is_test() ? nullptr : &workshop.cache);
@@ -111,8 +111,10 @@ public:
         std::erase_if(running_, [&](const auto& entry) { return entry.first == &task; });
         machine_.jobserver.give_back();
         try {
-            if (!task.is_test()) lanes_.give_back(task);
-            if (!task.is_test() && lanes_.in_use() == 0) machine_.jobserver.recover_lost_slots();
+            if (!task.is_test()) {
+                lanes_.give_back(task);
+                memory_.let_links_gather(!lanes_.may_have_lost_slots());
+            }
             if (task.state == State::done)
                 discard_folders_of(task);
             else

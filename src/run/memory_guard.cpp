@@ -14,6 +14,10 @@ void MemoryGuard::before_compile(bool is_alone) {
     apply();
 }
 
+void MemoryGuard::let_links_gather(bool may_gather) {
+    if (std::exchange(links_gather_, may_gather) != may_gather) apply();
+}
+
 std::string MemoryGuard::watch(double seconds, std::uint64_t used) {
     const auto difference = [](std::uint64_t from, std::uint64_t less) {
         return static_cast<std::int64_t>(from - less);
@@ -45,7 +49,8 @@ std::string MemoryGuard::cure(const Task& task) {
 void MemoryGuard::apply() {
     machine_.jobserver.limit_to(throttle_.allowed());
     // A link that waits for more slots than there are would wait for ever.
-    const unsigned slots = std::min(machine_.allowance.slots_per_link, throttle_.allowed());
+    const unsigned slots =
+        links_gather_ ? std::min(machine_.allowance.slots_per_link, throttle_.allowed()) : 1;
     // In place and at one width, since Windows replaces no file that a link is reading.
     const Path file = machine_.link_slots_file;
     std::ofstream(file, std::filesystem::exists(file) ? std::ios::in : std::ios::out)

@@ -13,6 +13,8 @@ public:
 
     /// A stage that compiles alone starts with every slot.
     void before_compile(bool is_alone);
+    /// Otherwise each link takes one slot, as it might wait for ever for more.
+    void let_links_gather(bool may_gather);
     /// `used` is what all of the build's processes hold. Gives a message if a slot is held back for
     /// the first time.
     std::string watch(double seconds, std::uint64_t used);
@@ -25,7 +27,7 @@ private:
 
     Machine& machine_;
     place::Throttle throttle_;
-    bool has_told_ = false;
+    bool has_told_ = false, links_gather_ = true;
 };
 
 } // namespace megabuild::run

@@ -36,6 +36,13 @@ public:
 
     Products conclude(bool succeeded) override {
         assistant_ = {};
+        if (const Strings spoiled = shop_.job.engine->clear_up_after_test(task_.log, start_);
+            !spoiled.empty()) {
+            shop_.store.spares.drop_all();
+            shop_.store.notify(
+                task_.title() + " wrote into files of " + join(spoiled, ", ") +
+                ", which other environments share, so the package cache has dropped them");
+        }
         return succeeded ? Products{.tested_with = tested_with_} : Products();
     }
 
@@ -50,6 +57,7 @@ private:
     const Task& task_;
     const Workshop shop_;
     std::map<std::string, std::string> tested_with_;
+    const std::filesystem::file_time_type start_ = std::filesystem::file_time_type::clock::now();
     std::jthread assistant_;
 };
 

@@ -108,7 +108,7 @@ void Spares::drop_all() {
 }
 
 void Spares::trim() {
-    for (const Kind kind : {Kind::source, Kind::tree})
+    for (const Kind kind : {Kind::source, Kind::tree, Kind::tools})
         for (auto copies = all_of(kind); copies.size() > 1; copies.erase(copies.begin()))
             trash_.discard(copies.front());
 }

@@ -27,7 +27,7 @@ public:
     /// With `keeps_one`, the last environment is cloned first, for a stage that runs beside this.
     void lend_tools(const Path& build_folder, bool keeps_one);
 
-    /// Drops all but the newest copy of each kind, as they are large.
+    /// Drops all but the newest of each kind, as they are large.
     void trim();
     void drop_all();
 

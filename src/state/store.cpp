@@ -1,7 +1,6 @@
 #include "state/store.hpp"
 
 #include "engine/trees.hpp"
-#include "os/machine.hpp"
 
 #include <set>
 
@@ -33,7 +32,7 @@ void Store::forget_tree(const Key& key) {
     forget_builds(
         key.job, [&](const Key&, const BuildRecord& build) { return build.tree_id == id; }, true);
     // The next compile of the core can make its source from this one's.
-    if (!os::is_windows) spares.keep_if_copy(engine::parking_place(trees.folder(id)));
+    spares.keep_if_copy(engine::parking_place(trees.folder(id)));
     trees.remove(id);
 }
 

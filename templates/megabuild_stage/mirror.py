@@ -53,7 +53,7 @@ def copy_into(folder: str | Path, paths: Iterable[str]) -> None:
             shutil.copy2(path, Path(folder, path.name), follow_symlinks=False)
 
 
-def state_of(original: Entry, copy: Entry) -> int:
+def joint_state(original: Entry, copy: Entry) -> int:
     """It changes with either file. No program can set back the time of a file's last change."""
     a, b = original.stat(follow_symlinks=False), copy.stat(follow_symlinks=False)
     of_original = a.st_ino, a.st_ctime_ns, a.st_mtime_ns, a.st_size, a.st_mode
@@ -95,7 +95,7 @@ class Mirror:
             if source and is_folder(source) and is_folder(entry):
                 self.update(source.path, entry.path, path + "/")
                 shutil.copystat(source, entry)
-            elif source and state_of(source, entry) == self.earlier.get(path):
+            elif source and joint_state(source, entry) == self.earlier.get(path):
                 self.states[path] = self.earlier[path]
             else:
                 remove(entry)
@@ -111,5 +111,5 @@ class Mirror:
             if is_folder(source):
                 self.note(self.entries(source.path, path + "/"), copies[path].path, path + "/")
             else:
-                self.states[path] = state_of(source, copies[path])
+                self.states[path] = joint_state(source, copies[path])
                 self.copied += 1

@@ -24,7 +24,7 @@ COPY_OF_SOURCE, COPY_OF_TREE = f"{OWN}/copy-of-source.json", f"{OWN}/copy-of-tre
 PARKED = f"{OWN}/parked.txt"
 # The stages that compile nothing read these, and fetch no tree.
 NOT_PARKED = re.compile(rf"{OF_ENGINE}|{PARKED}|{OWN}/(cuts|core\.json)")
-NOT_COPIED = re.compile(f"{NOT_PARKED.pattern}|{COPY_OF_SOURCE}|{COPY_OF_TREE}")
+NOT_COPIED = f"{NOT_PARKED.pattern}|{COPY_OF_SOURCE}|{COPY_OF_TREE}"
 
 
 def movable(top: Path, above: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
@@ -39,6 +39,8 @@ def move_contents(origin: Path, destination: Path) -> None:
     """The work folder itself stays, as the engine's scripts run in it."""
     (destination / OWN).mkdir(parents=True, exist_ok=True)
     for path, entry in movable(origin):
+        if os.path.lexists(destination / path):
+            continue
         if is_folder(entry):
             open_up(entry.path)
         Path(entry).rename(destination / path)
@@ -54,16 +56,18 @@ def bring(driver: Settings) -> None:
     else:
         return
     print("Filling the work folder from", original, flush=True)
-    for _, entry in movable(work):
-        remove(entry)
+    # Besides the engine's copies of parked files, there is whatever activation scripts wrote.
+    extra = [path for path, _ in movable(work) if not os.path.lexists(original / path)]
+    for path, entry in movable(work):
+        if path not in extra:
+            remove(entry)
     if driver.spares and (used := Path(driver.spares, "copy")).exists():
         move_contents(used, work)
-    if record == COPY_OF_TREE:
-        Mirror(work / record, NOT_COPIED).run(original, work)
-        return
-    mirror = Mirror(work / record, re.compile(f"{OF_ENGINE}|{OWN}"))
-    for entry in list(os.scandir(work / OWN)):
-        remove(entry)
+    left_alone = NOT_COPIED if record == COPY_OF_TREE else f"{OF_ENGINE}|{OWN}"
+    mirror = Mirror(work / record, re.compile("|".join([left_alone, *map(re.escape, extra)])))
+    if record == COPY_OF_SOURCE:
+        for entry in list(os.scandir(work / OWN)):
+            remove(entry)
     mirror.run(original, work)
 
 

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+import yaml
 from projects import PROGRAM, Report, run
 
 FIRST, SECOND, THIRD = (f"bindings 3.{minor}" for minor in (11, 12, 13))
@@ -63,6 +64,20 @@ def test_a_stage_that_failed_beside_another_can_be_entered(three, mounts):
         PROGRAM, "shell", f"--feedstock-directory={feedstock}", *flags, "--", "sh", "-ec", script
     )
     assert inside.stdout == "3.13\n" and "Running" not in inside.stderr
+
+
+def test_a_link_does_not_wait_for_the_slots_that_a_failed_stage_took_along(three, mounts):
+    meet(three)
+    steal = 'test $PY_VER != 3.13 || { head -c 1 "${MAKEFLAGS#*fifo:}"; exit 1; }'
+    before = yaml.safe_load((three.feedstock / "megabuild.yaml").read_text())["bindings"]["before"]
+    three.change(
+        bindings={"before": [*before, steal]},
+        resources={"compile_memory": "1 GB", "link_memory": "3 GB"},
+    )
+
+    report = three.build("--jobs=3", "--memory=3.4GB", "--need=1GB", "--no-test", status=1)
+
+    assert report.names("failed") == [THIRD] and report[SECOND]["state"] == "done"
 
 
 def test_pythons_take_turns_where_the_system_gives_no_namespace(three, mounts):

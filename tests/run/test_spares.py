@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler
 
 from folders import write
 from packages import members
-from projects import PROGRAM, run
+from projects import PROGRAM, add_package, run
 from servers import serving
 
 CORE, OLDER, NEWER = "core", "bindings 3.12", "bindings 3.13"
@@ -110,3 +110,22 @@ def test_a_test_links_its_dependencies_from_the_package_cache(tiny):
     tiny.change(matrix=None, bindings=None, core={"tests": [test]})
     tiny.build()
     assert "/pkgs/offset-2-0" in (tiny.folder / "places").read_text()
+
+
+def test_a_package_that_a_test_writes_into_leaves_the_cache(tiny):
+    # The name is new each time, so no other test shares the package.
+    name = f"helper{tiny.folder.stat().st_mtime_ns}"
+    add_package(tiny.channels[0], name, "1", {"helper.txt": "clean"})
+    script = 'test "$(cat $PREFIX/helper.txt)" = clean; echo dirty >> $PREFIX/helper.txt'
+    test = {"script": script, "requirements": {"run": [name]}}
+    tiny.change(matrix=None, bindings=None, core={"tests": [test]})
+    assert f"wrote into files of {name}-1-0," in tiny.build().messages
+    assert tiny.build("--rebuild").names("done") == [CORE, "test core"]
+
+
+def test_what_an_activation_script_writes_into_the_work_folder_stays(tiny):
+    script = {"etc/conda/activate.d/greet.sh": 'echo hello > "$HOME/.greeting"\n'}
+    add_package(tiny.channels[0], "greeter", "1", script)
+    check = {"before": ['grep hello "$SRC_DIR/.greeting"']}
+    tiny.change(requirements={"build": ["greeter"]}, core=check, bindings=check)
+    assert tiny.build("--no-test").names("done") == [CORE, OLDER, NEWER]
