@@ -115,7 +115,6 @@ public:
         auto solves = solve(probes, channel, error);
         if (solves.empty() && probes.size() > 1)
             for (const auto& one : probes) solves.merge(solve({one}, channel, error));
-        if (solves.empty()) throw Failure(error);
         std::vector<std::optional<Solve>> answers;
         for (const auto& environments : asked) {
             std::optional<Solve>& answer = answers.emplace_back(Solve());
@@ -126,6 +125,8 @@ public:
                     (*answer)[question.first] = solved->second[question.first];
             }
         }
+        if (std::ranges::none_of(answers, [](const auto& answer) { return answer.has_value(); }))
+            throw Failure(error);
         return answers;
     }
 

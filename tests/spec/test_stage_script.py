@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 from folders import write
+from megabuild_stage.protocol import FORMAT_VERSION
 from projects import ROOT, run, tool
 
 PYTHON = "{}.{}.{}".format(*sys.version_info)
@@ -26,7 +27,7 @@ class Stages:
             (folder / name).mkdir(parents=True)
         for name in ("cmake", "ninja"):
             (folder / "build/bin" / name).symlink_to(tool(name))
-        self.settings = {"format_version": 3, "report": str(folder / "report.json")}
+        self.settings = {"format_version": FORMAT_VERSION, "report": str(folder / "report.json")}
 
     def add_package(self, name, version, files=()):
         record = {"name": name, "version": version, "files": files}
