@@ -31,7 +31,8 @@ class Bench:
 
     def __init__(self, folder: Path, program: Path) -> None:
         self.folder, self.program = folder, program
-        self.feedstock, self.compiler_times = folder / "feedstock", folder / "compiler-times"
+        # Without the comma, megabuild would take this file for a changed input of every compile.
+        self.feedstock, self.compiler_times = folder / "feedstock", folder / "compiler,times"
         shutil.rmtree(folder, ignore_errors=True)
         (folder / "temp").mkdir(parents=True)
 
