@@ -17,6 +17,9 @@ endif()
 
 if(WIN32)
   include(cmake/windows.cmake)
+elseif(LINUX)
+  # Boost's targets name libraries that we never call, and each takes time to load.
+  add_link_options(LINKER:--as-needed)
 endif()
 
 include(cmake/compile_time.cmake)

@@ -11,6 +11,7 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 name_library(boost Boost::headers)
 name_library(json nlohmann_json::nlohmann_json)
+name_library(threads Threads::Threads)
 name_library(toml tomlplusplus::tomlplusplus)
 
 if(WIN32)

@@ -1,6 +1,6 @@
 # Each folder is a library. It may include only the folders after USES, and those must stand above
 # it, so there is no cycle. scripts/lint checks the includes. cmake/libraries.cmake finds LIBRARIES.
-add_folder(base LIBRARIES boost boost_url libarchive spdlog yaml_cpp)
+add_folder(base LIBRARIES boost boost_url libarchive spdlog threads yaml_cpp)
 add_folder(os USES base LIBRARIES boost operating_system)
 add_folder(jinja USES base LIBRARIES boost)
 add_folder(variant USES base jinja)

@@ -58,6 +58,7 @@ def describe(output: Any, variables: dict[str, str]) -> dict[str, Any]:
         "number": int(output.build_number() or 0),
         "variant": {key: output.config.variant[key] for key in output.get_used_vars()},
         "variables": variables,
+        "reads_source": bool(output.needs_source_for_render),
         "sources": [with_home(source) for source in output.get_section("source")],
         "meta": {key: part for key, part in output.meta.items() if key not in LEFT_OUT},
     }

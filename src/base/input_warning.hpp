@@ -7,6 +7,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
+#include <functional>
+#include <utility>
+
 namespace megabuild {
 
 /// Prints the place, the cause and the hint on standard error, unless they were printed before.
@@ -17,5 +20,16 @@ void mute_warnings_about(const std::string& file);
 
 /// All that `warn_about` has printed, in order, for output in JSON.
 Strings input_warnings();
+
+/// Warnings that wait for their turn, because work that comes before them runs in another thread.
+class HeldWarnings {
+public:
+    void hold_during(const std::function<void()>& work);
+    void print() const;
+
+private:
+    /// Each with the file that it is about.
+    std::vector<std::pair<std::string, std::string>> texts_;
+};
 
 } // namespace megabuild

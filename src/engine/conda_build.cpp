@@ -1,6 +1,7 @@
 #include "engine/conda_build.hpp"
 
 #include "base/embedded.hpp"
+#include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/log.hpp"
 #include "ci/job_file.hpp"
@@ -8,6 +9,7 @@
 #include "engine/cmake_launcher.hpp"
 #include "engine/description.hpp"
 #include "engine/shell_hooks.hpp"
+#include "os/background.hpp"
 #include "os/folders.hpp"
 #include "os/machine.hpp"
 
@@ -37,6 +39,32 @@ Source read_meta_source(const Json& node) {
     return source;
 }
 
+Json answer_in(const Path& folder) {
+    return Json::parse(read_bytes(folder / "answer.json"));
+}
+
+Solve read_solve(const Json& answer) {
+    Solve solved;
+    for (const auto& package : answer)
+        solved[package.at("environment")][package.at("name")] = {
+            package.at("version"), package.at("build"), package.at("sha256")};
+    return solved;
+}
+
+/// A solve that started before it was asked for.
+struct EarlySolve {
+    explicit EarlySolve(const os::Command& command) : folder(command.folder), process(command) {}
+
+    /// A build with newer packages than its recorded solve has would be made again for nothing.
+    bool is_recent() const {
+        return std::chrono::steady_clock::now() - start < std::chrono::minutes(5);
+    }
+
+    const Path folder;
+    const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+    os::Background process;
+};
+
 class CondaBuild final : public Engine {
 public:
     CondaBuild(Setup setup, const plan::Job& job)
@@ -57,6 +85,13 @@ public:
                                                   const std::vector<Environments>& asked,
                                                   const Path&) override {
         return {asked.size(), solve(recipe)};
+    }
+
+    void expect_work(const Recipe& recipe) override {
+        // Another folder would need another copy of the source.
+        if (early_solve_ || render_reads_source_) return;
+        early_solve_.emplace(
+            asking("solve", recipe, setup_.private_folder / sha1(recipe.job.name).substr(0, 8)));
     }
 
     os::Command build(const BuildRequest& request) override {
@@ -118,6 +153,7 @@ public:
 private:
     Output read_meta(const Json& node) {
         const Json& meta = node.at("meta");
+        render_reads_source_ |= node.at("reads_source").get<bool>();
         has_downstream_tests_ |=
             !texts_in(meta.value("/test/downstreams"_json_pointer, Json())).empty();
         Output output{
@@ -139,10 +175,9 @@ private:
         return (folder / "job.yaml").string();
     }
 
-    /// Puts a question to conda-build through its own Python. Throws Failure with its last words.
-    Json ask(const std::string& question, const Recipe& recipe) const {
+    /// Puts a question to conda-build through its own Python.
+    os::Command asking(const std::string& question, const Recipe& recipe, const Path& folder) const {
         namespace fs = std::filesystem;
-        const Path folder = setup_.private_folder / "conda-build";
         Strings channels;
         for (const auto& channel : channels_) channels.push_back(channel.with_secrets());
         write_atomically(folder / "ask.py", embedded_files().at("templates/ask_conda_build.py"));
@@ -156,17 +191,22 @@ private:
         command.arguments = {(prefix / (os::is_windows ? "python.exe" : "bin/python")).string(),
                              "ask.py"};
         log::debug("asking conda-build to " + question + " " + recipe.folder.string());
-        const auto result = os::run_captured(command);
-        if (result.status != 0) throw Failure(std::string(trim(result.errors)));
-        return Json::parse(read_bytes(folder / "answer.json"));
+        return command;
     }
 
-    Solve solve(const Recipe& recipe) const {
-        Solve solved;
-        for (const auto& package : ask("solve", recipe))
-            solved[package.at("environment")][package.at("name")] = {
-                package.at("version"), package.at("build"), package.at("sha256")};
-        return solved;
+    /// Throws Failure with conda-build's last words.
+    Json ask(const std::string& question, const Recipe& recipe) const {
+        const Path folder = setup_.private_folder / "conda-build";
+        const auto result = os::run_captured(asking(question, recipe, folder));
+        if (result.status != 0) throw Failure(std::string(trim(result.errors)));
+        return answer_in(folder);
+    }
+
+    Solve solve(const Recipe& recipe) {
+        if (early_solve_ && early_solve_->is_recent() && early_solve_->process.succeeds())
+            return read_solve(answer_in(early_solve_->folder));
+        if (os::interrupt()) throw Failure("the solve was interrupted");
+        return read_solve(ask("solve", recipe));
     }
 
     /// conda-build takes secrets out of the addresses that it records in a package.
@@ -185,7 +225,8 @@ private:
     const Setup setup_;
     const std::vector<Url> channels_;
     const std::string platform_, cuda_;
-    bool has_downstream_tests_ = false;
+    bool has_downstream_tests_ = false, render_reads_source_ = false;
+    std::optional<EarlySolve> early_solve_;
     Solve solve_at_start_;
 };
 

@@ -97,6 +97,11 @@ public:
     virtual std::vector<std::optional<Solve>> solve_again(const Recipe& recipe,
                                                           const std::vector<Environments>& asked,
                                                           const Path& channel) = 0;
+    /// Hints that let an engine start in the background what it will probably be asked for: any of
+    /// these environments again, or a build or a new solve of the whole recipe. They throw no
+    /// solver's error.
+    virtual void expect_questions(const std::vector<Environments>&, const Path& /*channel*/) {}
+    virtual void expect_work(const Recipe&) {}
 
     /// Gets the engine's folder ready, and gives the command that builds without testing.
     virtual os::Command build(const BuildRequest& request) = 0;

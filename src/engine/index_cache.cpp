@@ -27,6 +27,9 @@ void open_index_cache(const Path& folder, const Path& package_cache) {
         fs::remove_all(folder / shared);
         fs::create_directory_symlink(package_cache / shared, folder / shared);
     }
+    // An engine that is ended during a fetch leaves its part behind.
+    for (const auto& entry : fs::directory_iterator(folder / "repodata"))
+        if (entry.path().filename().string().starts_with(".tmp")) fs::remove(entry);
     write_atomically(folder / "opened", "");
     for (const Path& file : header_files(folder)) {
         if (json::Json headers = json::read_object(file); headers["cache_control"] == never_stale) {

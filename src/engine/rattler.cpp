@@ -1,17 +1,17 @@
 #include "engine/rattler.hpp"
 
 #include "base/log.hpp"
-#include "base/yaml_writer.hpp"
 #include "ci/job_file.hpp"
 #include "engine/channels.hpp"
 #include "engine/index_cache.hpp"
+#include "engine/probes.hpp"
 #include "engine/rattler_credentials.hpp"
 #include "engine/rattler_output.hpp"
 #include "engine/shell_hooks.hpp"
 #include "engine/test_cache.hpp"
+#include "os/background.hpp"
 #include "os/folders.hpp"
 #include "os/machine.hpp"
-#include "recipe/conda_functions.hpp"
 #include "variant/version.hpp"
 
 namespace megabuild::engine {
@@ -55,28 +55,6 @@ std::optional<long long> lost_build_number(const std::vector<Output>& rendered,
     return std::nullopt;
 }
 
-std::string probe_name(std::size_t index) {
-    return "megabuild-probe-" + std::to_string(index);
-}
-
-/// An environment's name, and what it is asked to hold.
-using Question = std::pair<std::string, Strings>;
-
-/// An output that only asks for one environment. The engine solves no staging output without
-/// building it, and no output before its siblings exist.
-yaml::Node probe(const std::string& name, const Question& question) {
-    const auto& [environment, specs] = question;
-    Strings packages;
-    for (const auto& spec : specs) packages.push_back(recipe::package_name(spec));
-    // What the tools export is among the host's specs already, unless the recipe ignores it.
-    const yaml::Node requirements =
-        yaml::map({{environment, yaml::strings(specs)},
-                   {"ignore_run_exports", yaml::map({{"from_package", yaml::strings(packages)}})}});
-    return yaml::map(
-        {{"package", yaml::map({{"name", yaml::string(name)}, {"version", yaml::string("0")}})},
-         {"requirements", requirements}});
-}
-
 class Rattler final : public Engine {
 public:
     Rattler(Setup setup, const plan::Job& job)
@@ -103,31 +81,27 @@ public:
     std::vector<std::optional<Solve>> solve_again(const Recipe&,
                                                   const std::vector<Environments>& asked,
                                                   const Path& channel) override {
-        // Most stages have the same build environment, which is then solved once.
-        std::map<Question, std::string> names;
-        std::vector<yaml::Node> probes;
-        for (const auto& environments : asked)
-            for (const Question question : environments.specs)
-                if (names.emplace(question, probe_name(probes.size())).second)
-                    probes.push_back(probe(names[question], question));
+        const Probes probes(asked);
+        if (expected_ && expected_->include(probes) && early_solve_->succeeds())
+            return Probes::answers(asked, read_solves(early_solve_->output()));
+        expected_.reset();
+        early_solve_.reset();
         // One solve that fails takes the others with it, so each is then tried alone.
         std::string error;
         auto solves = solve(probes, channel, error);
         if (solves.empty() && probes.size() > 1)
-            for (const auto& one : probes) solves.merge(solve({one}, channel, error));
-        std::vector<std::optional<Solve>> answers;
-        for (const auto& environments : asked) {
-            std::optional<Solve>& answer = answers.emplace_back(Solve());
-            for (const Question question : environments.specs) {
-                const auto solved = solves.find(names[question]);
-                if (solved == solves.end()) answer.reset();
-                if (answer && solved->second.contains(question.first))
-                    (*answer)[question.first] = solved->second[question.first];
-            }
-        }
+            for (const auto& one : probes.one_by_one()) solves.merge(solve(one, channel, error));
+        const auto answers = Probes::answers(asked, solves);
         if (std::ranges::none_of(answers, [](const auto& answer) { return answer.has_value(); }))
             throw Failure(error);
         return answers;
+    }
+
+    void expect_questions(const std::vector<Environments>& likely, const Path& channel) override {
+        // It may still run when a stage starts, and only a native build can share its cache.
+        if (!holds_indexes()) return;
+        early_solve_.emplace(
+            solve_command(expected_.emplace(likely), channel, setup_.private_folder / "early"));
     }
 
     os::Command build(const BuildRequest& request) override {
@@ -213,9 +187,13 @@ private:
         return command;
     }
 
+    bool holds_indexes() const {
+        return !setup_.index_cache.empty() && platform_ == os::native_platform();
+    }
+
     /// For a command that solves.
     void share_indexes(os::Command& command) const {
-        if (setup_.index_cache.empty() || platform_ != os::native_platform()) return;
+        if (!holds_indexes()) return;
         hold_indexes(setup_.index_cache);
         command.environment["RATTLER_CACHE_DIR"] = setup_.index_cache.string();
     }
@@ -244,14 +222,8 @@ private:
         return command;
     }
 
-    /// Gives no solve, and the engine's message in `error`, if any of the outputs has none.
-    std::map<std::string, Solve> solve(const std::vector<yaml::Node>& probes, const Path& channel,
-                                       std::string& error) const {
-        const Path folder = setup_.private_folder / "probes";
-        const yaml::Node name = yaml::map({{"name", yaml::string("megabuild-probes")}});
-        write_atomically(
-            folder / "recipe.yaml",
-            yaml::write(yaml::map({{"recipe", name}, {"outputs", yaml::sequence(probes)}})).text);
+    os::Command solve_command(const Probes& probes, const Path& channel, const Path& folder) const {
+        write_atomically(folder / "recipe.yaml", probes.recipe_text());
         os::Command command =
             base_command({"build", "--recipe", folder.string(), "--target-platform", platform_,
                           "--output-dir", channel.string(), "--render-only", "--with-solve"},
@@ -259,7 +231,14 @@ private:
         add_channels(command, !variants_name_channels_);
         share_indexes(command);
         log::debug(command.text());
-        const auto answer = os::run_captured(command);
+        return command;
+    }
+
+    /// Gives no solve, and the engine's message in `error`, if any of the probes has none.
+    std::map<std::string, Solve> solve(const Probes& probes, const Path& channel,
+                                       std::string& error) const {
+        const auto answer =
+            os::run_captured(solve_command(probes, channel, setup_.private_folder / "probes"));
         if (answer.status == 0) return read_solves(answer.output);
         error = closing_error(answer.errors);
         return {};
@@ -273,6 +252,8 @@ private:
     const bool variants_name_channels_;
     /// Forced on every output.
     std::optional<long long> build_number_;
+    std::optional<Probes> expected_;
+    std::optional<os::Background> early_solve_;
 };
 
 } // namespace

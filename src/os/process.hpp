@@ -50,9 +50,10 @@ Captured run_captured(const Command& command);
 /// killed.
 class ProcessTree {
 public:
-    /// Both output streams are appended to `log`. Another thread calls `on_exit` when the command
-    /// has ended.
-    ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit = {});
+    /// Both output streams are appended to `log`, unless `output` takes the standard one. Another
+    /// thread calls `on_exit` when the command has ended.
+    ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit = {},
+                const Path& output = {});
     ~ProcessTree();
     ProcessTree(const ProcessTree&) = delete;
     ProcessTree& operator=(const ProcessTree&) = delete;

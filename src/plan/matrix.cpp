@@ -1,5 +1,6 @@
 #include "plan/matrix.hpp"
 
+#include "base/parallel.hpp"
 #include "plan/noarch_clash.hpp"
 #include "plan/split.hpp"
 
@@ -37,6 +38,13 @@ public:
           stack_(sources_of(inputs)),
           uses_cuda_(
               mentions_cuda_compiler(inputs.recipe.files.at(recipe::file_name(inputs.format)))) {}
+
+    /// For another thread, which may do all but ask for a setting.
+    Planner with_own_reader() const {
+        Planner other = *this;
+        other.reader_ = recipe::open(inputs_.recipe, inputs_.format);
+        return other;
+    }
 
     recipe::Setting setting_for(const Target& target, variant::History* history = nullptr) const {
         auto environment = target.environment;
@@ -95,7 +103,7 @@ public:
 
 private:
     const Inputs& inputs_;
-    std::unique_ptr<recipe::Reader> reader_;
+    std::shared_ptr<const recipe::Reader> reader_;
     variant::Stack stack_;
     bool uses_cuda_;
 };
@@ -135,21 +143,32 @@ void name_outputs(const recipe::Rendering& rendering, std::vector<Job>& jobs) {
 } // namespace
 
 std::vector<Job> jobs(const Inputs& inputs) {
-    const Planner planner(inputs);
+    const std::vector<Target> targets = distinct_targets(inputs.targets);
+    // A reader remembers what it has parsed, so each thread has its own.
+    std::vector<std::optional<Planner>> planners(workers_for(targets.size()));
+    const Planner& first = planners.front().emplace(inputs);
+    std::vector<recipe::Setting> settings;
+    for (const auto& target : targets) settings.push_back(first.setting_for(target));
+
+    std::vector<recipe::Rendering> renderings(targets.size());
+    std::vector<std::vector<Job>> by_target(targets.size());
+    in_parallel(targets.size(), [&](std::size_t index, std::size_t worker) {
+        if (!planners[worker]) planners[worker].emplace(first.with_own_reader());
+        const Planner& planner = *planners[worker];
+        const recipe::Setting& setting = settings[index];
+        renderings[index] = planner.render(setting, targets[index]);
+        auto& planned = by_target[index] =
+            split_into_jobs(renderings[index], setting.config, targets[index], inputs);
+        if (!inputs.list_outputs) return name_outputs(renderings[index], planned);
+        const variant::Config background = planner.without_pinning(setting.config);
+        for (auto& job : planned) job.outputs = planner.outputs_of(job, setting, background);
+    });
+
     std::vector<Job> all;
     NoarchFiles noarch_files;
-    for (const auto& target : distinct_targets(inputs.targets)) {
-        const auto setting = planner.setting_for(target);
-        const auto background =
-            inputs.list_outputs ? planner.without_pinning(setting.config) : variant::Config{};
-        const auto rendering = planner.render(setting, target);
-        noarch_files.add(rendering, target.platform);
-        auto planned = split_into_jobs(rendering, setting.config, target, inputs);
-        if (!inputs.list_outputs) name_outputs(rendering, planned);
-        for (auto& job : planned) {
-            if (inputs.list_outputs) job.outputs = planner.outputs_of(job, setting, background);
-            all.push_back(std::move(job));
-        }
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        noarch_files.add(renderings[index], targets[index].platform);
+        std::ranges::move(by_target[index], std::back_inserter(all));
     }
     return all;
 }

@@ -109,7 +109,8 @@ private:
     }
 
     void give_sources(const engine::Work& work, state::Inputs& inputs) {
-        store_.digests.remember(inputs.source_manifest(work.sources));
+        const state::SourceState& source = inputs.source_state(work.sources);
+        store_.digests.remember(source.digest, source.files);
         drop_outdated_sources(work.sources, inputs, *job_.engine, workspace_.root / "fetched");
     }
 

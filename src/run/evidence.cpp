@@ -14,7 +14,7 @@ state::Fingerprint JobEvidence::tree_inputs(const graph::Stage& stage) {
 
 Strings JobEvidence::changed_files(const std::vector<engine::Source>& sources,
                                    const std::string& recorded) {
-    return store_.digests.changed_since(recorded, inputs_.source_manifest(sources));
+    return store_.digests.changed_since(recorded, inputs_.source_state(sources).files);
 }
 
 bool JobEvidence::has_package(const std::string& package) {
@@ -26,17 +26,30 @@ bool JobEvidence::has_tree(const state::TreeRecord& tree) {
            engine::tree_is_whole(store_.trees.folder(tree.id));
 }
 
-std::vector<std::optional<engine::Solve>>
-JobEvidence::solve_again(const std::vector<engine::Environments>& asked) {
+Path JobEvidence::channel_of_siblings(const std::string& name) {
     std::set<std::string> siblings;
     for (const auto& stage : job_.graph.stages)
         for (const graph::Index used : stage.uses)
             if (const std::string& package = job_.graph.stages[used].output.package;
                 stage.kind != graph::StageKind::test && has_package(package))
                 siblings.insert(package);
-    const Path channel = job_.setup.private_folder / "siblings";
+    const Path channel = job_.setup.private_folder / name;
     os::remove_folder(channel);
     store_.channel.copy_into(channel, {siblings.begin(), siblings.end()});
+    return channel;
+}
+
+void JobEvidence::expect_questions() {
+    const auto likely =
+        state::watched_environments(job_.graph, store_.workspace.project, store_.journal);
+    if (!likely.empty())
+        job_.engine->expect_questions(likely, channel_of_siblings("early-siblings"));
+}
+
+std::vector<std::optional<engine::Solve>>
+JobEvidence::solve_again(const std::vector<engine::Environments>& asked) {
+    if (next_) next_->expect_work();
+    const Path channel = channel_of_siblings("siblings");
     try {
         return job_.engine->solve_again(job_.recipe(), asked, channel);
     } catch (const Failure& error) {

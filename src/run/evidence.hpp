@@ -9,8 +9,9 @@ namespace megabuild::run {
 /// Answers the questions of `state::judge` from the disk and the engine, and changes nothing.
 class JobEvidence : public state::Evidence {
 public:
-    JobEvidence(const Job& job, state::Store& store)
-        : job_(job), store_(store), inputs_(job.facts, store.workspace, store.digests) {}
+    /// `next` is the job to be judged after this one, if any. It may solve meanwhile.
+    JobEvidence(const Job& job, state::Store& store, const Job* next = nullptr)
+        : job_(job), next_(next), store_(store), inputs_(job.facts, store.workspace, store.digests) {}
 
     state::Fingerprint inputs(const graph::Stage& stage) override;
     state::Fingerprint tree_inputs(const graph::Stage& stage) override;
@@ -21,8 +22,16 @@ public:
     std::vector<std::optional<engine::Solve>>
     solve_again(const std::vector<engine::Environments>& asked) override;
 
+    /// Lets the engine solve all recorded environments while the sources are listed. If the judge
+    /// then asks for none, the first stage at least finds the indexes fetched.
+    void expect_questions();
+
 private:
+    /// Fills a channel with the finished packages that other builds of the job take.
+    Path channel_of_siblings(const std::string& name);
+
     const Job& job_;
+    const Job* next_;
     state::Store& store_;
     state::Inputs inputs_;
 };

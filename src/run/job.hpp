@@ -20,6 +20,8 @@ public:
     const spec::Package& package_of(const graph::Stage& stage) const;
     /// The hand-written recipe, with the selected variants.
     engine::Recipe recipe() const { return {facts.recipe_folder, selected}; }
+    /// It will soon be built or solved again, and a core is free to prepare that.
+    void expect_work() const { engine->expect_work(recipe()); }
     /// The hand-written recipe's file is no longer the one that was rendered.
     bool recipe_was_edited() const;
 

@@ -87,6 +87,7 @@ public:
                now() < until)
             for (auto& [task, running] : running_) follow_log(running, false);
         if (now() >= until) sample();
+        prepare_next_build();
         Wakeup wakeup{.is_interrupted = os::interrupt() != 0};
         for (auto& [task, running] : running_)
             if ((running.status = running.process->exit_status())) wakeup.ended.push_back(task);
@@ -193,6 +194,19 @@ private:
     static void follow_log(Running& running, bool is_last) {
         running.log->follow(is_last,
                             [&](const std::string& line) { running.meter->read_line(line); });
+    }
+
+    /// Only beside a lone stage, whose engine spends its first while on one core.
+    void prepare_next_build() const {
+        if (running_.size() != 1 || machine_.allowance.jobs == 1) return;
+        const auto next = std::ranges::find_if(resources_.tasks, [](const Task& task) {
+            return task.state == State::waiting && !task.is_test();
+        });
+        try {
+            if (next != resources_.tasks.end()) job_of(*next).expect_work();
+        } catch (const std::runtime_error& error) {
+            log::debug(std::string("cannot prepare the next build: ") + error.what());
+        }
     }
 
     void sample() {

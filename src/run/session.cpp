@@ -117,7 +117,12 @@ void Session::render_jobs(const project::Selection& selection, const engine::Pro
         jobs_.emplace_back(project_,
                            *std::ranges::find(selection.all, chosen.name, &plan::Job::name), chosen,
                            setup, !options_.no_slow_tests);
+        if (jobs_.size() == 1 && !options_.no_refresh && works_ahead()) jobs_.front().expect_work();
     }
+}
+
+bool Session::works_ahead() const {
+    return placing_->allowance().jobs > 1;
 }
 
 bool Session::holds_indexes() const {
@@ -153,12 +158,16 @@ void Session::open_folders() {
 }
 
 void Session::judge_stages() {
-    for (const auto& job : jobs_)
-        retry_on_network([&] { add_tasks_of(job); }, project_.folder, relay_->deadline);
+    if (!options_.no_refresh && !options_.rebuild && works_ahead())
+        JobEvidence(jobs_.front(), *store_).expect_questions();
+    for (auto job = jobs_.begin(); job != jobs_.end(); ++job) {
+        const Job* next = &*job != &jobs_.back() && works_ahead() ? &*std::next(job) : nullptr;
+        retry_on_network([&] { add_tasks_of(*job, next); }, project_.folder, relay_->deadline);
+    }
 }
 
-void Session::add_tasks_of(const Job& job) {
-    JobEvidence evidence(job, *store_);
+void Session::add_tasks_of(const Job& job, const Job* next) {
+    JobEvidence evidence(job, *store_, next);
     const auto verdicts =
         state::judge(job.graph, workspace_->project, store_->journal, evidence,
                      {.refresh = !options_.no_refresh, .rebuild = options_.rebuild});

@@ -39,10 +39,11 @@ public:
 
 private:
     void render_jobs(const project::Selection& selection, const engine::Program& program);
+    bool works_ahead() const;
     bool holds_indexes() const;
     void open_folders();
     void judge_stages();
-    void add_tasks_of(const Job& job);
+    void add_tasks_of(const Job& job, const Job* next);
 
     const Time start_ = Clock::now();
     Options options_;

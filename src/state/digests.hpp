@@ -39,7 +39,7 @@ public:
     FileDigest with_mode(const Path& file);
 
     /// Keeps a manifest, so that a later run can name the files that changed.
-    void remember(const Manifest& manifest) const;
+    void remember(const std::string& manifest_digest, const Manifest& manifest) const;
     /// The paths in which `now` departs from the remembered manifest with this digest, if there is
     /// one.
     Strings changed_since(const std::string& manifest_digest, const Manifest& now) const;
@@ -53,6 +53,8 @@ private:
 
     Path folder_;
     std::unordered_map<std::string, Known> known_;
+    std::size_t asked_count_ = 0;
+    bool has_learnt_ = false;
 };
 
 } // namespace megabuild::state

@@ -29,6 +29,12 @@ std::string build_files_text(const Path& source) {
     return text;
 }
 
+std::string descriptions_of(const std::vector<Source>& sources) {
+    std::string text;
+    for (const auto& source : sources) text += source.description;
+    return text;
+}
+
 } // namespace
 
 Inputs::Inputs(const JobFacts& job, const Workspace& workspace, Digests& digests)
@@ -100,21 +106,24 @@ const std::string& Inputs::revision(const Source& source) {
     return revisions_.at(source.description);
 }
 
-Manifest Inputs::source_manifest(const std::vector<Source>& sources) {
+const SourceState& Inputs::source_state(const std::vector<Source>& sources) {
+    const std::string key = descriptions_of(sources);
+    if (source_states_.contains(key)) return source_states_.at(key);
     Manifest manifest;
     for (std::size_t index = 0; index < sources.size(); ++index) {
         const Source& source = sources[index];
         const std::string label = index == 0 ? "" : "source " + std::to_string(index + 1) + ": ";
         if (source.kind == Source::Kind::path)
             for (const auto& [path, value] : listing(source).counted)
-                manifest[label + path] = value;
+                manifest.insert_or_assign(manifest.end(), label + path, value);
         if (source.kind == Source::Kind::git)
             manifest[label + "the git commit or its tags"] = sha256(revision(source));
         for (const auto& patch : source.patches)
             manifest[label + patch] =
                 digests_.of_file((job_.recipe_folder / patch).lexically_normal());
     }
-    return manifest;
+    const std::string whole = digest(manifest);
+    return source_states_[key] = {std::move(manifest), whole};
 }
 
 Strings Inputs::recipe_files(const graph::Stage& stage) {
@@ -143,10 +152,8 @@ Fingerprint Inputs::of_work(const engine::Work& work, const engine::Output& outp
     Manifest variables = variables_read_by(reach.text, environment);
     for (const auto& name : job_.inherited_variables)
         if (environment.contains(name)) variables[name] = environment.at(name);
-    std::string descriptions;
-    for (const auto& source : work.sources) descriptions += source.description;
-    return {{Input::source, digest(source_manifest(work.sources))},
-            {Input::source_description, sha256(descriptions)},
+    return {{Input::source, source_state(work.sources).digest},
+            {Input::source_description, sha256(descriptions_of(work.sources))},
             {Input::recipe_files, digest(reach.files)},
             {Input::stage_script, job_.script},
             {Input::build_settings, sha256(work.build.text)},

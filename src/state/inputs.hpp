@@ -20,6 +20,12 @@ struct JobFacts {
     std::string script, script_preamble;
 };
 
+struct SourceState {
+    Manifest files;
+    /// That of `files`, which is the value of `Input::source`.
+    std::string digest;
+};
+
 /// One look at what a job's stages would receive. It reads each source once, so take a new one to
 /// see later edits.
 class Inputs {
@@ -36,8 +42,7 @@ public:
     const Listing& listing(const engine::Source& source);
     /// The commit and the tags of a git source.
     const std::string& revision(const engine::Source& source);
-    /// What `Input::source` is the digest of.
-    Manifest source_manifest(const std::vector<engine::Source>& sources);
+    const SourceState& source_state(const std::vector<engine::Source>& sources);
     /// The files in and beside the recipe's folder that a stage needs, by path from that folder.
     Strings recipe_files(const graph::Stage& stage);
     /// A source's place, as it can be named from any folder.
@@ -54,6 +59,7 @@ private:
     RecipeFiles files_;
     std::map<std::string, Listing> listings_;
     std::map<std::string, std::string> revisions_;
+    std::map<std::string, SourceState> source_states_;
 };
 
 } // namespace megabuild::state

@@ -30,6 +30,14 @@ Strings names_in(const Path& folder, const std::vector<Path>& paths) {
     return names;
 }
 
+/// By name. A manifest grows fastest when its paths come in their order.
+std::map<std::string, fs::directory_entry> entries_of(const Path& folder) {
+    std::map<std::string, fs::directory_entry> entries;
+    for (const auto& entry : fs::directory_iterator(folder))
+        entries.emplace(entry.path().filename().string(), entry);
+    return entries;
+}
+
 class Lister {
 public:
     Lister(const Path& top, const ListingRules& rules, Digests& digests, std::set<Path>& followed)
@@ -68,8 +76,8 @@ private:
         const Path place = listing.top / folder;
         const Strings left_out = names_in(place, rules_.left_out),
                       uncounted = names_in(place, rules_.uncounted);
-        for (const auto& entry : fs::directory_iterator(place)) {
-            const std::string name = entry.path().filename().string(), path = folder + name;
+        for (const auto& [name, entry] : entries_of(place)) {
+            const std::string path = folder + name;
             const bool is_folder = !entry.is_symlink() && entry.is_directory();
             if (has_item(left_out, name) || outputs_.contains(path) ||
                 scope.of_package.ignores(path, is_folder)
@@ -102,9 +110,9 @@ private:
             value = digests_.with_mode(entry).text();
         else
             return;
-        listing.copied[path] = value;
+        listing.copied.emplace_hint(listing.copied.end(), path, value);
         if (!is_counted) return;
-        listing.counted[path] = value;
+        listing.counted.insert_or_assign(listing.counted.end(), path, std::move(value));
         if (entry.is_symlink()) add_target(entry, path);
     }
 
@@ -137,7 +145,7 @@ Manifest with_repository_files(const Listing& listing) {
     Manifest files;
     for (const auto& [path, value] : listing.copied) {
         if (value != repository_entry) {
-            files[path] = value;
+            files.emplace_hint(files.end(), path, value);
             continue;
         }
         for (const auto& entry : fs::recursive_directory_iterator(listing.top / path)) {
@@ -149,6 +157,12 @@ Manifest with_repository_files(const Listing& listing) {
         }
     }
     return files;
+}
+
+Manifest only_in(const Manifest& one, const Manifest& other) {
+    Manifest rest;
+    std::ranges::set_difference(one, other, std::inserter(rest, rest.end()));
+    return rest;
 }
 
 /// Returns false if the file is not as it was listed.
@@ -175,7 +189,7 @@ Listing list_files(const Path& source, const ListingRules& rules, Digests& diges
         return {file.parent_path(), one, one};
     }
     std::set<Path> followed;
-    return Lister(fs::canonical(source), rules, digests, followed).listing;
+    return std::move(Lister(fs::canonical(source), rules, digests, followed).listing);
 }
 
 bool lay_out(const Listing& listing, const Path& copy) {
@@ -185,17 +199,15 @@ bool lay_out(const Listing& listing, const Path& copy) {
     const Manifest wanted = with_repository_files(listing);
     fs::remove(record);
     if (before.empty()) os::remove_folder(copy);
-    for (const auto& entry : before) {
-        if (wanted.contains(entry.first) && wanted.at(entry.first) == entry.second) continue;
+    for (const auto& entry : only_in(before, wanted)) {
         std::error_code holds_more;
         for (Path path = copy / entry.first; path != copy && fs::remove(path, holds_more);)
             path = path.parent_path();
     }
     fs::create_directories(copy);
     bool is_as_listed = true;
-    for (const auto& [path, value] : wanted)
-        if (!before.contains(path) || before.at(path) != value)
-            is_as_listed &= copy_entry(listing.top / path, copy / path, value);
+    for (const auto& [path, value] : only_in(wanted, before))
+        is_as_listed &= copy_entry(listing.top / path, copy / path, value);
     if (is_as_listed) write_manifest(record, wanted);
     return is_as_listed;
 }

@@ -232,6 +232,21 @@ std::vector<Verdict> judge(const graph::Graph& graph, const std::string& project
     return Judge(graph, project, records, evidence, policy).run();
 }
 
+std::vector<engine::Environments> watched_environments(const graph::Graph& graph,
+                                                       const std::string& project,
+                                                       const Records& records) {
+    std::vector<engine::Environments> all;
+    for (const Stage& stage : graph.stages) {
+        if (const Key key{project, graph.job, stage.output.tree};
+            stage.makes_tree && records.trees.contains(key))
+            std::ranges::copy(records.trees.at(key).watched, std::back_inserter(all));
+        if (const Key key{project, graph.job, stage.key}; records.builds.contains(key))
+            all.push_back(records.builds.at(key).watched);
+    }
+    std::erase_if(all, [](const auto& environments) { return environments.solve.empty(); });
+    return all;
+}
+
 std::string tree_difference(const TreeRecord& tree, const Stage& stage, Evidence& evidence) {
     return explained(tree.inputs, evidence.tree_inputs(stage), stage.output.staging.sources,
                      evidence);

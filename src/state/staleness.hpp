@@ -47,6 +47,10 @@ struct Verdict {
 std::vector<Verdict> judge(const graph::Graph& graph, const std::string& project,
                            const Records& records, Evidence& evidence, Policy policy);
 
+/// All that `judge` could ask to have solved again.
+std::vector<engine::Environments>
+watched_environments(const graph::Graph& graph, const std::string& project, const Records& records);
+
 /// Why a recorded tree is not the one that a stage would compile, or nothing.
 std::string tree_difference(const TreeRecord& tree, const graph::Stage& stage, Evidence& evidence);
 

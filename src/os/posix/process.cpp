@@ -129,14 +129,18 @@ struct ProcessTree::State {
     std::jthread waiter;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit)
+ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit, const Path& output)
     : state_(std::make_unique<State>()) {
     const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(log.c_str(), "ab"));
-    if (!file) throw Failure("cannot write " + log.string());
+    const auto open = [](const Path& path) {
+        std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "ab"));
+        if (!file) throw Failure("cannot write " + path.string());
+        return file;
+    };
+    const auto errors = open(log), results = open(output.empty() ? log : output);
     start_watcher();
     state_->child = launch(state_->context, command,
-                           process::process_stdio{nullptr, file.get(), file.get()}, InOwnSession());
+                           process::process_stdio{nullptr, results.get(), errors.get()}, InOwnSession());
     state_->session = state_->child->id();
     if (!on_exit) return;
     state_->waiter =

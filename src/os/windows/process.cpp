@@ -215,11 +215,15 @@ struct ProcessTree::State {
     std::jthread waiter;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit)
+ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit, const Path& output)
     : state_(std::make_unique<State>()) {
-    const Handle file = open_shared(extended(log), FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
-    if (!file) throw Failure("cannot write " + log.string());
-    state_->process = launch(command, file.get(), file.get(), state_->job.get());
+    const auto open = [](const Path& path) {
+        Handle file = open_shared(extended(path), FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
+        if (!file) throw Failure("cannot write " + path.string());
+        return file;
+    };
+    const Handle errors = open(log), results = open(output.empty() ? log : output);
+    state_->process = launch(command, results.get(), errors.get(), state_->job.get());
     if (!on_exit) return;
     state_->waiter = std::jthread([process = state_->process.get(), tell = std::move(on_exit)] {
         WaitForSingleObject(process, INFINITE);
