@@ -46,4 +46,12 @@ void in_parallel(std::size_t pieces,
     }
 }
 
+void Turns::take(std::size_t piece, const std::function<void()>& work) {
+    std::unique_lock lock(mutex_);
+    has_moved_.wait(lock, [&] { return next_ == piece; });
+    ++next_;
+    has_moved_.notify_all();
+    work();
+}
+
 } // namespace megabuild

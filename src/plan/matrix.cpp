@@ -39,7 +39,7 @@ public:
           uses_cuda_(
               mentions_cuda_compiler(inputs.recipe.files.at(recipe::file_name(inputs.format)))) {}
 
-    /// For another thread, which may do all but ask for a setting.
+    /// For another thread. The two still share what `setting_for` remembers.
     Planner with_own_reader() const {
         Planner other = *this;
         other.reader_ = recipe::open(inputs_.recipe, inputs_.format);
@@ -144,18 +144,18 @@ void name_outputs(const recipe::Rendering& rendering, std::vector<Job>& jobs) {
 
 std::vector<Job> jobs(const Inputs& inputs) {
     const std::vector<Target> targets = distinct_targets(inputs.targets);
+    const Planner shared(inputs);
     // A reader remembers what it has parsed, so each thread has its own.
     std::vector<std::optional<Planner>> planners(workers_for(targets.size()));
-    const Planner& first = planners.front().emplace(inputs);
-    std::vector<recipe::Setting> settings;
-    for (const auto& target : targets) settings.push_back(first.setting_for(target));
-
+    planners.front().emplace(shared);
+    Turns turns;
     std::vector<recipe::Rendering> renderings(targets.size());
     std::vector<std::vector<Job>> by_target(targets.size());
     in_parallel(targets.size(), [&](std::size_t index, std::size_t worker) {
-        if (!planners[worker]) planners[worker].emplace(first.with_own_reader());
+        recipe::Setting setting;
+        turns.take(index, [&] { setting = shared.setting_for(targets[index]); });
+        if (!planners[worker]) planners[worker].emplace(shared.with_own_reader());
         const Planner& planner = *planners[worker];
-        const recipe::Setting& setting = settings[index];
         renderings[index] = planner.render(setting, targets[index]);
         auto& planned = by_target[index] =
             split_into_jobs(renderings[index], setting.config, targets[index], inputs);
