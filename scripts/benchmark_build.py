@@ -87,18 +87,16 @@ class Cases:
         return self._hand_written(project.write_meta_yaml, "conda-build", Bench.conda_build)
 
     def reruns(self) -> list[Way]:
-        """The rounds follow each other in one folder, so only the first is cold."""
-        bench, one_python = self._bench(), f"--only=python={PYTHONS[0]}"
-        project.write_idle_headers(bench.feedstock / "source", IDLE_HEADERS)
-        project.write_spec(bench.feedstock, PYTHONS, ONE_BLAS)
+        """The first and the third build together are the cold build for all Pythons."""
 
         def way() -> Runs:
-            if not (bench.feedstock / "output").exists():
-                yield "cold, 1 Python", bench.megabuild(one_python)
-                yield "the other 4 Pythons", bench.megabuild()
+            bench, one_python = self._bench(), f"--only=python={PYTHONS[0]}"
+            project.write_idle_headers(bench.feedstock / "source", IDLE_HEADERS)
+            project.write_spec(bench.feedstock, PYTHONS, ONE_BLAS)
+            yield "cold, 1 Python", bench.megabuild(one_python)
             edit(bench.feedstock / "source" / "core" / "1.cpp")
             yield "one core file edited, 1 Python", bench.megabuild(one_python)
-            yield "the other 4 Pythons after the edit", bench.megabuild()
+            yield "the other 4 Pythons", bench.megabuild()
             yield "nothing changed", bench.megabuild()
             yield "nothing changed, --no-refresh", bench.megabuild("--no-refresh")
 

@@ -52,6 +52,14 @@ def measure(command: Command, environment: dict[str, str] | None = None) -> Cost
     return Cost(usage.ru_utime + usage.ru_stime, wall, resident_bytes / 1e6)
 
 
+def median(costs: list[Cost]) -> Cost:
+    return Cost(
+        statistics.median(cost.cpu for cost in costs),
+        statistics.median(cost.wall for cost in costs),
+        max(cost.megabytes for cost in costs),
+    )
+
+
 def copy_of(feedstock: Path, destination: Path) -> Path:
     shutil.copytree(feedstock, destination, ignore=shutil.ignore_patterns(".git"))
     for path in [destination, *destination.rglob("*")]:
@@ -70,11 +78,7 @@ def time_megabuild(
             for file in feedstock.glob(pattern):
                 file.unlink()
         costs.append(measure([program, "rerender", feedstock, "-e", pinning, *options]))
-    return Cost(
-        statistics.median(cost.cpu for cost in costs),
-        statistics.median(cost.wall for cost in costs),
-        max(cost.megabytes for cost in costs),
-    )
+    return median(costs)
 
 
 def time_smithy(tools: Path, feedstock: Path, pinning: Path) -> Cost:
@@ -123,6 +127,27 @@ def speedup(ours: Cost, theirs: Cost) -> str:
     return f"{theirs.cpu / ours.cpu:.0f} / {theirs.wall / ours.wall:.0f}"
 
 
+def take_turns(
+    arguments: argparse.Namespace, source: Path, feedstock: Path, name: str
+) -> tuple[Cost, Cost]:
+    """The medians of megabuild's rounds and of conda-smithy's."""
+    ours, theirs = [], []
+    for number in range(1, arguments.rounds + 1):
+        ours.append(
+            time_megabuild(
+                arguments.megabuild, feedstock, arguments.pinning, arguments.runs, with_ci=True
+            )
+        )
+        reference = copy_of(source, feedstock.with_name(str(number)) / f"{name}-feedstock")
+        theirs.append(time_smithy(arguments.tools, reference, arguments.pinning))
+        if job_names(feedstock) != job_names(reference):
+            sys.exit(
+                f"{name}: the two tools wrote different jobs, so their times cannot be compared"
+            )
+        print(f"{name}, round {number}: {ours[-1]} against {theirs[-1]}", file=sys.stderr)
+    return median(ours), median(theirs)
+
+
 def compare(arguments: argparse.Namespace) -> None:
     print("Times are CPU / wall.\n")
     print_row("Feedstock", "Jobs", "megabuild", "conda-smithy", "Times faster", "rattler-build")
@@ -138,15 +163,7 @@ def compare(arguments: argparse.Namespace) -> None:
             jobs = json.loads(subprocess.run(report, capture_output=True, check=True).stdout)[
                 "jobs"
             ]
-            ours = time_megabuild(
-                arguments.megabuild, feedstock, arguments.pinning, arguments.runs, with_ci=True
-            )
-            reference = copy_of(source, Path(scratch, f"{name}-feedstock"))
-            theirs = time_smithy(arguments.tools, reference, arguments.pinning)
-            if job_names(feedstock) != job_names(reference):
-                sys.exit(
-                    f"{name}: the two tools wrote different jobs, so their times cannot be compared"
-                )
+            ours, theirs = take_turns(arguments, source, feedstock, name)
             engine = None
             if (feedstock / "recipe/recipe.yaml").exists():
                 platforms = {job["platform"] for job in jobs}
@@ -259,6 +276,7 @@ def main() -> None:
     parser.add_argument(
         "--runs", type=int, default=9, help="runs of megabuild for each median (default: 9)"
     )
+    parser.add_argument("--rounds", type=int, default=3, help="turns of each tool (default: 3)")
     arguments = parser.parse_args()
     if arguments.feedstocks:
         if not arguments.pinning or not arguments.tools:

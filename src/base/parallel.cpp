@@ -1,10 +1,12 @@
 #include "base/parallel.hpp"
 
 #include "base/input_warning.hpp"
+#include "base/log.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <system_error>
 #include <thread>
 
 namespace megabuild {
@@ -36,8 +38,12 @@ void in_parallel(std::size_t pieces,
     };
     {
         std::vector<std::jthread> helpers;
-        for (std::size_t worker = 1; worker < workers_for(pieces); ++worker)
-            helpers.emplace_back(take_pieces, worker);
+        try {
+            for (std::size_t worker = 1; worker < workers_for(pieces); ++worker)
+                helpers.emplace_back(take_pieces, worker);
+        } catch (const std::system_error& error) {
+            log::debug(std::string("going on with fewer threads: ") + error.what());
+        }
         take_pieces(0);
     }
     for (std::size_t piece = 0; piece < pieces; ++piece) {

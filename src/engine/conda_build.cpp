@@ -13,6 +13,8 @@
 #include "os/folders.hpp"
 #include "os/machine.hpp"
 
+#include <utility>
+
 namespace megabuild::engine {
 namespace {
 
@@ -55,9 +57,9 @@ Solve read_solve(const Json& answer) {
 struct EarlySolve {
     explicit EarlySolve(const os::Command& command) : folder(command.folder), process(command) {}
 
-    /// A build with newer packages than its recorded solve has would be made again for nothing.
+    /// A build with newer packages than its recorded solve would be made again for nothing.
     bool is_recent() const {
-        return std::chrono::steady_clock::now() - start < std::chrono::minutes(5);
+        return std::chrono::steady_clock::now() - start < std::chrono::minutes(1);
     }
 
     const Path folder;
@@ -89,15 +91,22 @@ public:
 
     void expect_work(const Recipe& recipe) override {
         // Another folder would need another copy of the source.
-        if (early_solve_ || render_reads_source_) return;
+        if (render_reads_source_ || (early_solve_ && early_solve_->is_recent())) return;
+        early_solve_.reset();
         early_solve_.emplace(
             asking("solve", recipe, setup_.private_folder / sha1(recipe.job.name).substr(0, 8)));
     }
 
     os::Command build(const BuildRequest& request) override {
         stock_channel(setup_.folder, platform_, {});
-        // Before the build, so that a dependency which appears during it counts as new.
-        solve_at_start_ = solve(request.recipe);
+        if (early_solve_ && !early_solve_->is_recent()) early_solve_.reset();
+        try {
+            // Before the build, so that a dependency which appears during it counts as new.
+            solve_at_start_ = solve(request.recipe);
+        } catch (const Failure&) {
+            // The stage is then cancelled as soon as it has started.
+            if (!os::interrupt()) throw;
+        }
         // It exports every variant key to its scripts, and hashes only those that the recipe uses.
         plan::Job job = request.recipe.job;
         if (request.launcher && os::is_windows) {
@@ -176,7 +185,8 @@ private:
     }
 
     /// Puts a question to conda-build through its own Python.
-    os::Command asking(const std::string& question, const Recipe& recipe, const Path& folder) const {
+    os::Command asking(const std::string& question, const Recipe& recipe,
+                       const Path& folder) const {
         namespace fs = std::filesystem;
         Strings channels;
         for (const auto& channel : channels_) channels.push_back(channel.with_secrets());
@@ -203,8 +213,9 @@ private:
     }
 
     Solve solve(const Recipe& recipe) {
-        if (early_solve_ && early_solve_->is_recent() && early_solve_->process.succeeds())
+        if (early_solve_ && early_solve_->process.succeeds())
             return read_solve(answer_in(early_solve_->folder));
+        early_solve_.reset();
         if (os::interrupt()) throw Failure("the solve was interrupted");
         return read_solve(ask("solve", recipe));
     }
@@ -233,11 +244,13 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> open_conda_build(const Setup& setup, const plan::Job& job) {
-    if (has_item(setup.folder, Path("t")))
-        throw InputError({setup.folder.string()},
-                         "conda takes what follows a folder named 't' for a token, and then finds "
-                         "no package here",
-                         "choose another place with --build-root");
+    for (const auto& [folder, option] :
+         {std::pair(setup.folder, "--build-root"), std::pair(setup.temp, "--temp-dir")})
+        if (has_item(folder, Path("t")))
+            throw InputError({folder.string()},
+                             "conda takes what follows a folder named 't' for a token, and then "
+                             "finds no package here",
+                             std::string("choose another place with ") + option);
     return std::make_unique<CondaBuild>(setup, job);
 }
 

@@ -26,6 +26,8 @@ struct Setup {
     Program program;
     /// The engine's own output folder. It compiles there, always at the same path.
     Path folder;
+    /// Holds the temp folders of all its builds and tests.
+    Path temp;
     /// A folder that only this user can enter, for renders, solves and credentials.
     Path private_folder;
     Path package_cache;
@@ -97,10 +99,14 @@ public:
     virtual std::vector<std::optional<Solve>> solve_again(const Recipe& recipe,
                                                           const std::vector<Environments>& asked,
                                                           const Path& channel) = 0;
-    /// Hints that let an engine start in the background what it will probably be asked for: any of
-    /// these environments again, or a build or a new solve of the whole recipe. They throw no
-    /// solver's error.
-    virtual void expect_questions(const std::vector<Environments>&, const Path& /*channel*/) {}
+
+    /// Lets the engine start in the background what `solve_again` may be asked. It calls `channel`
+    /// only if it does. This has to end before a stage starts, which may use the same package
+    /// cache.
+    virtual void expect_questions(const std::vector<Environments>&,
+                                  const std::function<Path()>& /*channel*/) {}
+    virtual void expect_no_questions() {}
+    /// The same for a `build` or a `solve_again` of the whole recipe, within the next minute.
     virtual void expect_work(const Recipe&) {}
 
     /// Gets the engine's folder ready, and gives the command that builds without testing.

@@ -84,8 +84,7 @@ public:
         const Probes probes(asked);
         if (expected_ && expected_->include(probes) && early_solve_->succeeds())
             return Probes::answers(asked, read_solves(early_solve_->output()));
-        expected_.reset();
-        early_solve_.reset();
+        expect_no_questions();
         // One solve that fails takes the others with it, so each is then tried alone.
         std::string error;
         auto solves = solve(probes, channel, error);
@@ -97,11 +96,17 @@ public:
         return answers;
     }
 
-    void expect_questions(const std::vector<Environments>& likely, const Path& channel) override {
-        // It may still run when a stage starts, and only a native build can share its cache.
+    void expect_questions(const std::vector<Environments>& likely,
+                          const std::function<Path()>& channel) override {
         if (!holds_indexes()) return;
-        early_solve_.emplace(
-            solve_command(expected_.emplace(likely), channel, setup_.private_folder / "early"));
+        const Probes probes(likely);
+        early_solve_.emplace(solve_command(probes, channel(), setup_.private_folder / "early"));
+        expected_ = probes;
+    }
+
+    void expect_no_questions() override {
+        expected_.reset();
+        early_solve_.reset();
     }
 
     os::Command build(const BuildRequest& request) override {
@@ -148,7 +153,7 @@ public:
     }
 
     Strings clear_up_after_test(const Path& log, std::filesystem::file_time_type start) override {
-        return drop_spoiled_packages(cache_folder() / "pkgs", read_bytes(log), start);
+        return drop_spoiled_packages(cache_folder() / "pkgs", log, start);
     }
 
     Strings inherited_variables() const override {

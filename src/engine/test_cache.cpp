@@ -2,6 +2,7 @@
 
 #include "os/folders.hpp"
 
+#include <fstream>
 #include <set>
 #include <thread>
 
@@ -23,12 +24,15 @@ bool close_own_cache(const Path& package, const Path& temp) {
 }
 
 /// From the rows of the engine's tables, each as its folder in the cache is named.
-std::set<std::string> installed_packages(const std::string& log) {
+std::set<std::string> installed_packages(const Path& log) {
     std::set<std::string> names;
-    for (const auto& line : split_lines(log))
+    std::ifstream lines(log, std::ios::binary);
+    for (std::string line; std::getline(lines, line);) {
+        if (!has_text(line, "┆") || has_text(line, "/")) continue;
         if (const Strings words = split_words(line);
-            words.size() > 6 && words[0] == "│" && words[2] == "┆" && !has_text(line, "/"))
+            words.size() > 6 && words[0] == "│" && words[2] == "┆")
             names.insert(words[1] + "-" + words[3] + "-" + words[5]);
+    }
     return names;
 }
 
@@ -45,8 +49,7 @@ bool was_written_since(const Path& folder, fs::file_time_type start) {
 
 } // namespace
 
-Strings drop_spoiled_packages(const Path& packages, const std::string& log,
-                              fs::file_time_type start) {
+Strings drop_spoiled_packages(const Path& packages, const Path& log, fs::file_time_type start) {
     Strings spoiled;
     for (const auto& name : installed_packages(log)) {
         if (!was_written_since(packages / name, start)) continue;

@@ -16,7 +16,7 @@ void lead_test_to_package_cache(const std::stop_token& stop, const Path& package
 /// A test's files are hard links into the package cache, so writing into one spoils the cache. This
 /// removes each package that the test's log lists and that has a file written since `start`, and
 /// gives their names.
-Strings drop_spoiled_packages(const Path& packages, const std::string& log,
+Strings drop_spoiled_packages(const Path& packages, const Path& log,
                               std::filesystem::file_time_type start);
 
 } // namespace megabuild::engine

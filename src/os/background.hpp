@@ -18,6 +18,7 @@ public:
 
 private:
     Path output_;
+    std::optional<int> status_;
     std::binary_semaphore has_ended_{0};
     std::optional<ProcessTree> process_;
 };

@@ -154,10 +154,9 @@ private:
                 .places = places_of_packages(*job_.project.spec)};
     }
 
-    /// Windows has no time of a file's last change, by which the script checks a spare.
     bool uses_spares() const {
         const spec::Package& package = job_.package_of(stage_);
-        return shop_.reuses_earlier_work && !os::is_windows &&
+        return shop_.reuses_earlier_work && state::Spares::are_usable &&
                (task_.verdict.compiles_tree ||
                 (package.is_built_later() && package.noarch.empty()));
     }

@@ -1,8 +1,18 @@
 #include "run/evidence.hpp"
 
+#include "base/log.hpp"
 #include "engine/trees.hpp"
+#include "os/machine.hpp"
 
 namespace megabuild::run {
+namespace {
+
+void link_by_path(const Path& file, const Path& link) {
+    std::filesystem::create_directories(link.parent_path());
+    std::filesystem::create_symlink(std::filesystem::absolute(file), link);
+}
+
+} // namespace
 
 state::Fingerprint JobEvidence::inputs(const graph::Stage& stage) {
     return inputs_.of_build(stage);
@@ -35,15 +45,22 @@ Path JobEvidence::channel_of_siblings(const std::string& name) {
                 siblings.insert(package);
     const Path channel = job_.setup.private_folder / name;
     os::remove_folder(channel);
-    store_.channel.copy_into(channel, {siblings.begin(), siblings.end()});
+    // A hard link would make each package look changed, and a copy of a large one takes long.
+    store_.channel.copy_into(channel, {siblings.begin(), siblings.end()},
+                             os::is_windows ? link_or_copy : link_by_path);
     return channel;
 }
 
 void JobEvidence::expect_questions() {
     const auto likely =
         state::watched_environments(job_.graph, store_.workspace.project, store_.journal);
-    if (!likely.empty())
-        job_.engine->expect_questions(likely, channel_of_siblings("early-siblings"));
+    if (likely.empty()) return;
+    try {
+        job_.engine->expect_questions(likely,
+                                      [&] { return channel_of_siblings("early-siblings"); });
+    } catch (const std::runtime_error& error) {
+        log::debug(std::string("cannot start the solves early: ") + error.what());
+    }
 }
 
 std::vector<std::optional<engine::Solve>>

@@ -11,7 +11,8 @@ class JobEvidence : public state::Evidence {
 public:
     /// `next` is the job to be judged after this one, if any. It may solve meanwhile.
     JobEvidence(const Job& job, state::Store& store, const Job* next = nullptr)
-        : job_(job), next_(next), store_(store), inputs_(job.facts, store.workspace, store.digests) {}
+        : job_(job), next_(next), store_(store),
+          inputs_(job.facts, store.workspace, store.digests) {}
 
     state::Fingerprint inputs(const graph::Stage& stage) override;
     state::Fingerprint tree_inputs(const graph::Stage& stage) override;
@@ -23,7 +24,7 @@ public:
     solve_again(const std::vector<engine::Environments>& asked) override;
 
     /// Lets the engine solve all recorded environments while the sources are listed. If the judge
-    /// then asks for none, the first stage at least finds the indexes fetched.
+    /// then asks for none, the first stage may at least find the indexes fetched.
     void expect_questions();
 
 private:

@@ -9,6 +9,7 @@
 #include "run/stage_log.hpp"
 
 #include <semaphore>
+#include <utility>
 
 namespace megabuild::run {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 constexpr auto between_samples = std::chrono::milliseconds(300);
 /// A log's lines carry no time, so this is how exactly its phases are measured.
 constexpr auto between_log_reads = std::chrono::milliseconds(30);
+/// What an engine prepares during a longer build is out of date when the next one starts.
+constexpr double short_build_seconds = 60;
 
 /// From the output folder.
 std::string log_path(const Task& task, const std::string& tag = "") {
@@ -73,6 +76,7 @@ public:
         running.attempt =
             task.is_test() ? test_attempt(task, workshop) : build_attempt(task, workshop);
         os::Command command = prepared(*running.attempt, task);
+        for (const Job& job : resources_.jobs) job.engine->expect_no_questions();
         for (const auto& [name, folder] : place::temp_variables(temp))
             command.environment[name] = folder;
         task.command = redacted(command.text(), resources_.secrets);
@@ -101,6 +105,7 @@ public:
         running.process.reset();
         follow_log(running, true);
         running.meter->finish();
+        if (!task.is_test()) last_build_was_short_ = task.measured.seconds < short_build_seconds;
         if (running.status && *running.status != 0) {
             task.failure = "the command ended with status " + std::to_string(*running.status);
             task.findings = diagnose::examine_failure(task.log, store_.workspace.feedstock);
@@ -156,6 +161,7 @@ private:
         std::optional<os::ProcessTree> process;
         /// Absent while it runs, and if it was cancelled.
         std::optional<int> status;
+        bool has_announced_its_end = false;
     };
 
     const Job& job_of(const Task& task) const {
@@ -172,8 +178,7 @@ private:
     }
 
     void discard_folders_of(const Task& task) {
-        if (!task.is_test() && !os::is_windows)
-            store_.spares.collect(lanes_.of(task).build_folder());
+        if (!task.is_test()) store_.spares.collect(lanes_.of(task).build_folder());
         for (const Path& folder : folders_of(task)) store_.trash.discard(folder);
     }
 
@@ -196,9 +201,15 @@ private:
                             [&](const std::string& line) { running.meter->read_line(line); });
     }
 
-    /// Only beside a lone stage, whose engine spends its first while on one core.
-    void prepare_next_build() const {
+    /// Beside a lone build that is about to end, going by its phase or by the build before it.
+    void prepare_next_build() {
         if (running_.size() != 1 || machine_.allowance.jobs == 1) return;
+        auto& [lone, running] = *running_.begin();
+        const auto& phases = lone->measured.phases;
+        const bool ends_soon = (!phases.empty() && phases.back().phase == engine::Phase::package) ||
+                               last_build_was_short_;
+        if (lone->is_test() || !ends_soon || std::exchange(running.has_announced_its_end, true))
+            return;
         const auto next = std::ranges::find_if(resources_.tasks, [](const Task& task) {
             return task.state == State::waiting && !task.is_test();
         });
@@ -237,6 +248,7 @@ private:
     /// Released by a process's waiter when its command ends.
     std::counting_semaphore<> exits_{0};
     std::map<Task*, Running> running_;
+    bool last_build_was_short_ = false;
 };
 
 } // namespace

@@ -3,9 +3,9 @@
 #include "base/paths.hpp"
 #include "engine/rattler_output.hpp"
 #include "os/folders.hpp"
-#include "os/machine.hpp"
 #include "spec/generated.hpp"
 #include "spec/variants_file.hpp"
+#include "state/spares.hpp"
 
 namespace megabuild::run {
 namespace {
@@ -58,14 +58,15 @@ PrivateRecipe lay_out_recipe(const spec::Spec& spec, spec::Overrides overrides,
         }
         locations.push_back(place.string());
     }
-    overrides.source = yaml::parse(engine::sources_text(sources, locations), "the sources");
     const bool has_script = !output.tree.empty() || spec.packages[overrides.only.at(0)].system;
-    // On Windows the script gets no used copy to start from, and so is no faster.
-    if (has_script && !os::is_windows && sources.size() == 1 && sources[0].is_plain_copy &&
-        std::filesystem::is_directory(inputs.location(sources[0]))) {
-        overrides.source = yaml::Node();
-        if (reads_sources) recipe.source_for_script = locations[0];
-    }
+    // With no used copy to start from, the script is no faster than the engine.
+    const bool script_copies = has_script && state::Spares::are_usable && sources.size() == 1 &&
+                               sources[0].is_plain_copy &&
+                               std::filesystem::is_directory(inputs.location(sources[0]));
+    if (script_copies && reads_sources) recipe.source_for_script = locations[0];
+    overrides.source = script_copies
+                           ? yaml::Node()
+                           : yaml::parse(engine::sources_text(sources, locations), "the sources");
 
     const Path top = lane.real(workspace.current() / *mirrored_recipe.begin());
     os::remove_folder(top);

@@ -103,6 +103,7 @@ void Session::render_jobs(const project::Selection& selection, const engine::Pro
     const engine::Setup setup{
         .program = program,
         .folder = workspace_->engine(),
+        .temp = workspace_->temp(),
         .private_folder = private_folder_.path(),
         .package_cache = workspace_->package_cache,
         .index_cache = holds_indexes() ? workspace_->indexes() : Path(),
@@ -117,12 +118,7 @@ void Session::render_jobs(const project::Selection& selection, const engine::Pro
         jobs_.emplace_back(project_,
                            *std::ranges::find(selection.all, chosen.name, &plan::Job::name), chosen,
                            setup, !options_.no_slow_tests);
-        if (jobs_.size() == 1 && !options_.no_refresh && works_ahead()) jobs_.front().expect_work();
     }
-}
-
-bool Session::works_ahead() const {
-    return placing_->allowance().jobs > 1;
 }
 
 bool Session::holds_indexes() const {
@@ -158,10 +154,11 @@ void Session::open_folders() {
 }
 
 void Session::judge_stages() {
-    if (!options_.no_refresh && !options_.rebuild && works_ahead())
+    const bool works_ahead = machine_->allowance.jobs > 1;
+    if (!options_.no_refresh && !options_.rebuild && works_ahead)
         JobEvidence(jobs_.front(), *store_).expect_questions();
     for (auto job = jobs_.begin(); job != jobs_.end(); ++job) {
-        const Job* next = &*job != &jobs_.back() && works_ahead() ? &*std::next(job) : nullptr;
+        const Job* next = &*job != &jobs_.back() && works_ahead ? &*std::next(job) : nullptr;
         retry_on_network([&] { add_tasks_of(*job, next); }, project_.folder, relay_->deadline);
     }
 }

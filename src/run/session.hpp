@@ -39,7 +39,6 @@ public:
 
 private:
     void render_jobs(const project::Selection& selection, const engine::Program& program);
-    bool works_ahead() const;
     bool holds_indexes() const;
     void open_folders();
     void judge_stages();

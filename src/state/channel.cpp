@@ -125,10 +125,11 @@ void Channel::index_all() {
     for (const auto& platform : platforms) index(platform);
 }
 
-void Channel::copy_into(const Path& folder, const Strings& packages) const {
+void Channel::copy_into(const Path& folder, const Strings& packages,
+                        void (*place)(const Path&, const Path&)) const {
     std::map<std::string, json::Json> indexes{{"noarch", json::Json::object()}};
     for (const auto& package : std::set(packages.begin(), packages.end())) {
-        link_or_copy(file_of(package), folder / package);
+        place(file_of(package), folder / package);
         indexes[platform_of(package)][index_section(package)][Path(package).filename().string()] =
             json::Json::parse(journal_.packages.at(package).index_entry);
     }

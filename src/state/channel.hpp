@@ -39,7 +39,8 @@ public:
     /// Makes each index agree with the files and the journal. Entries of others' packages stay.
     void index_all();
     /// Makes a channel of some recorded packages in an empty folder.
-    void copy_into(const Path& folder, const Strings& packages) const;
+    void copy_into(const Path& folder, const Strings& packages,
+                   void (*place)(const Path& from, const Path& to) = link_or_copy) const;
 
 private:
     void index(const std::string& platform, const std::string& leaving_out = "");

@@ -63,6 +63,7 @@ Path Spares::new_place(Kind kind) const {
 }
 
 void Spares::collect(const Path& build_folder) {
+    if (!are_usable) return;
     for (const Path& folder : sorted_entries(build_folder)) keep_if_copy(folder / "work");
     // The script writes this file last.
     if (const Path tools = place_in(build_folder) / "tools"; fs::exists(tools / "path"))

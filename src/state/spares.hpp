@@ -1,5 +1,6 @@
 #pragma once
 
+#include "os/machine.hpp"
 #include "state/trash.hpp"
 #include "state/workspace.hpp"
 
@@ -11,6 +12,9 @@ namespace megabuild::state {
 class Spares {
 public:
     enum class Kind { source, tree, tools };
+
+    /// Windows has no time of a file's last change, by which the script checks a spare.
+    static constexpr bool are_usable = !os::is_windows;
 
     Spares(const Workspace& workspace, Trash& trash) : workspace_(workspace), trash_(trash) {}
 

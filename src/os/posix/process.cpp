@@ -129,7 +129,8 @@ struct ProcessTree::State {
     std::jthread waiter;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit, const Path& output)
+ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit,
+                         const Path& output)
     : state_(std::make_unique<State>()) {
     const auto close = [](std::FILE* file) { std::fclose(file); };
     const auto open = [](const Path& path) {
@@ -139,8 +140,9 @@ ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<
     };
     const auto errors = open(log), results = open(output.empty() ? log : output);
     start_watcher();
-    state_->child = launch(state_->context, command,
-                           process::process_stdio{nullptr, results.get(), errors.get()}, InOwnSession());
+    state_->child =
+        launch(state_->context, command,
+               process::process_stdio{nullptr, results.get(), errors.get()}, InOwnSession());
     state_->session = state_->child->id();
     if (!on_exit) return;
     state_->waiter =

@@ -215,7 +215,8 @@ struct ProcessTree::State {
     std::jthread waiter;
 };
 
-ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit, const Path& output)
+ProcessTree::ProcessTree(const Command& command, const Path& log, std::function<void()> on_exit,
+                         const Path& output)
     : state_(std::make_unique<State>()) {
     const auto open = [](const Path& path) {
         Handle file = open_shared(extended(path), FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
