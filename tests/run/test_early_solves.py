@@ -25,9 +25,8 @@ def test_an_unchanged_run_solves_once_and_early_only_if_it_may(built):
     assert "/early " not in only
 
 
-def test_a_recorded_environment_that_no_longer_solves_hides_no_other_answer(built):
-    (built.channels[0] / "noarch/repodata.json").write_text('{"packages": {}}')
-    add_package(built.channels[0], "other", "1", {"other.txt": ""})
+def test_an_early_solve_that_fails_is_repeated_for_each_environment(built):
+    add_package(built.channels[0], "offset", "2", {"offset.txt": ""}, ["missing-everywhere"])
     report = built.build("--jobs=2", status=1)
     assert report["core"]["reason"] == "its requirements no longer solve"
     assert processes_of(built) == {}
