@@ -1,6 +1,7 @@
 #include "engine/index_cache.hpp"
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 
 namespace megabuild::engine {
 namespace {
@@ -17,6 +18,21 @@ std::vector<Path> header_files(const Path& folder) {
     return files;
 }
 
+/// What an engine leaves when it is ended while it fetches an index or unpacks a package.
+void remove_unfinished_fetches(const Path& folder) {
+    for (const auto& entry : fs::directory_iterator(folder / "repodata"))
+        if (entry.path().filename().string().starts_with(".tmp")) fs::remove(entry);
+    // Other builds share the packages, and may be unpacking one now.
+    const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours(24);
+    for (const auto& entry : fs::directory_iterator(folder / "pkgs")) {
+        const std::string name = entry.path().filename().string();
+        if (std::error_code not_ours; name.starts_with('.') && has_text(name, "-") &&
+                                      entry.is_directory(not_ours) &&
+                                      entry.last_write_time(not_ours) < long_ago)
+            fs::remove_all(entry, not_ours);
+    }
+}
+
 } // namespace
 
 void open_index_cache(const Path& folder, const Path& package_cache) {
@@ -27,9 +43,7 @@ void open_index_cache(const Path& folder, const Path& package_cache) {
         fs::remove_all(folder / shared);
         fs::create_directory_symlink(package_cache / shared, folder / shared);
     }
-    // An engine that is ended during a fetch leaves its part behind.
-    for (const auto& entry : fs::directory_iterator(folder / "repodata"))
-        if (entry.path().filename().string().starts_with(".tmp")) fs::remove(entry);
+    remove_unfinished_fetches(folder);
     write_atomically(folder / "opened", "");
     for (const Path& file : header_files(folder)) {
         if (json::Json headers = json::read_object(file); headers["cache_control"] == never_stale) {

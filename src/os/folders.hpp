@@ -45,7 +45,7 @@ bool belongs_to_another_user(const Path& path);
 std::optional<std::string> change_stamp(const Path& file);
 
 /// A new folder that only this user can enter, with a path short enough for a socket. Removed with
-/// this object.
+/// this object, and except on Windows also if megabuild is killed.
 class PrivateFolder {
 public:
     PrivateFolder();
@@ -57,6 +57,8 @@ public:
 
 private:
     Path path_;
+    /// A process that removes the folder once `pipe_` closes.
+    [[maybe_unused]] int janitor_ = -1, pipe_ = -1;
 };
 
 /// An exclusive lock on a file, which the system releases when its holder dies.

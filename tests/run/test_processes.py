@@ -3,8 +3,10 @@
 import contextlib
 import os
 import pty
+import re
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 from projects import processes_of, wait_until
@@ -41,6 +43,8 @@ def test_a_stopped_build_leaves_no_process_and_resumes(built, how, status):
         wait_until(lambda: not processes_of(built))
     assert processes_of(built) == {}
     assert built.index() == {}
+    log = (built.output / "logs/megabuild.log").read_text()
+    assert not Path(re.search(r"--recipe (/tmp/megabuild-\w+)", log)[1]).exists()
 
     if how == signal.SIGKILL:
         go_on.touch()
