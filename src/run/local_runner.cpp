@@ -18,8 +18,8 @@ namespace {
 constexpr auto between_samples = std::chrono::milliseconds(300);
 /// A log's lines carry no time, so this is how exactly its phases are measured.
 constexpr auto between_log_reads = std::chrono::milliseconds(30);
-/// What an engine prepares during a longer build is out of date when the next one starts.
-constexpr double short_build_seconds = 60;
+/// What an engine prepares earlier than this before a build is out of date when that one starts.
+constexpr double seconds_to_prepare = 45;
 
 /// From the output folder.
 std::string log_path(const Task& task, const std::string& tag = "") {
@@ -105,7 +105,7 @@ public:
         running.process.reset();
         follow_log(running, true);
         running.meter->finish();
-        if (!task.is_test()) last_build_was_short_ = task.measured.seconds < short_build_seconds;
+        if (!task.is_test()) last_build_seconds_ = task.measured.seconds;
         if (running.status && *running.status != 0) {
             task.failure = "the command ended with status " + std::to_string(*running.status);
             task.findings = diagnose::examine_failure(task.log, store_.workspace.feedstock);
@@ -207,7 +207,8 @@ private:
         auto& [lone, running] = *running_.begin();
         const auto& phases = lone->measured.phases;
         const bool ends_soon = (!phases.empty() && phases.back().phase == engine::Phase::package) ||
-                               last_build_was_short_;
+                               (last_build_seconds_ &&
+                                *last_build_seconds_ - lone->measured.seconds < seconds_to_prepare);
         if (lone->is_test() || !ends_soon || std::exchange(running.has_announced_its_end, true))
             return;
         const auto next = std::ranges::find_if(resources_.tasks, [](const Task& task) {
@@ -248,7 +249,7 @@ private:
     /// Released by a process's waiter when its command ends.
     std::counting_semaphore<> exits_{0};
     std::map<Task*, Running> running_;
-    bool last_build_was_short_ = false;
+    std::optional<double> last_build_seconds_;
 };
 
 } // namespace
