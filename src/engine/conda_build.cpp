@@ -9,7 +9,6 @@
 #include "engine/cmake_launcher.hpp"
 #include "engine/description.hpp"
 #include "engine/shell_hooks.hpp"
-#include "os/background.hpp"
 #include "os/folders.hpp"
 #include "os/machine.hpp"
 
@@ -41,10 +40,6 @@ Source read_meta_source(const Json& node) {
     return source;
 }
 
-Json answer_in(const Path& folder) {
-    return Json::parse(read_bytes(folder / "answer.json"));
-}
-
 Solve read_solve(const Json& answer) {
     Solve solved;
     for (const auto& package : answer)
@@ -53,19 +48,15 @@ Solve read_solve(const Json& answer) {
     return solved;
 }
 
-/// A solve that started before it was asked for.
-struct EarlySolve {
-    explicit EarlySolve(const os::Command& command) : folder(command.folder), process(command) {}
+/// Gives the file. The pinning's channels stay as they are, but for their secrets.
+std::string write_job_file(const plan::Job& job, const Path& file) {
+    write_atomically(file, ci::job_file_text(with_channels(job, channels_for({}, job))));
+    return file.string();
+}
 
-    /// A build with newer packages than its recorded solve would be made again for nothing.
-    bool is_recent() const {
-        return std::chrono::steady_clock::now() - start < std::chrono::minutes(1);
-    }
-
-    const Path folder;
-    const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
-    os::Background process;
-};
+Json question_of(const std::string& kind, const Strings& arguments, const Path& answer) {
+    return {{"kind", kind}, {"arguments", arguments}, {"answer", answer.string()}};
+}
 
 class CondaBuild final : public Engine {
 public:
@@ -86,27 +77,11 @@ public:
     std::vector<std::optional<Solve>> solve_again(const Recipe& recipe,
                                                   const std::vector<Environments>& asked,
                                                   const Path&) override {
-        return {asked.size(), solve(recipe)};
-    }
-
-    void expect_work(const Recipe& recipe) override {
-        // Another folder would need another copy of the source.
-        if (render_reads_source_ || (early_solve_ && early_solve_->is_recent())) return;
-        early_solve_.reset();
-        early_solve_.emplace(
-            asking("solve", recipe, setup_.private_folder / sha1(recipe.job.name).substr(0, 8)));
+        return {asked.size(), read_solve(ask("solve", recipe))};
     }
 
     os::Command build(const BuildRequest& request) override {
         stock_channel(setup_.folder, platform_, {});
-        if (early_solve_ && !early_solve_->is_recent()) early_solve_.reset();
-        try {
-            // Before the build, so that a dependency which appears during it counts as new.
-            solve_at_start_ = solve(request.recipe);
-        } catch (const Failure&) {
-            // The stage is then cancelled as soon as it has started.
-            if (!os::interrupt()) throw;
-        }
         // It exports every variant key to its scripts, and hashes only those that the recipe uses.
         plan::Job job = request.recipe.job;
         if (request.launcher && os::is_windows) {
@@ -116,23 +91,28 @@ public:
             job.variants["BASH_ENV"] = {
                 write_compiler_hook(*request.launcher, request.temp).string()};
         }
-        os::Command command = base_command(
-            {request.recipe.folder.string(), "--variant-config-files",
-             write_job_file(job, request.temp), "--croot", build_folder(setup_.folder).string(),
-             "--cache-dir", (setup_.folder / "src_cache").string(), "--output-folder",
-             setup_.folder.string(), "--no-build-id", "--suppress-variables"},
-            request.temp);
+        Strings arguments = arguments_for(request.recipe.folder, job, request.temp / "job.yaml");
+        arguments.insert(arguments.end(),
+                         {"--croot", build_folder(setup_.folder).string(), "--cache-dir",
+                          (setup_.folder / "src_cache").string(), "--output-folder",
+                          setup_.folder.string(), "--suppress-variables"});
         // Only a build runs the tests of downstream packages.
-        if (!request.is_tested || !has_downstream_tests_)
-            command.arguments.emplace_back("--no-test");
-        if (!setup_.extra_meta.empty()) command.arguments.emplace_back("--extra-meta");
-        std::ranges::copy(setup_.extra_meta, std::back_inserter(command.arguments));
+        if (!request.is_tested || !has_downstream_tests_) arguments.emplace_back("--no-test");
+        if (!setup_.extra_meta.empty()) arguments.emplace_back("--extra-meta");
+        std::ranges::copy(setup_.extra_meta, std::back_inserter(arguments));
+        // Before the build, so that a dependency which appears during it counts as new.
+        std::filesystem::remove(solve_at_start());
+        os::Command command =
+            driver(solve_at_start().parent_path(),
+                   Json::array({question_of("solve", arguments, solve_at_start())}), arguments,
+                   request.temp);
         command.environment["CPU_COUNT"] = std::to_string(request.jobs);
         return command;
     }
 
     Built collect(const BuildRequest&) override {
-        Built built{indexed_packages(setup_.folder, platform_), {.solve = solve_at_start_}};
+        Built built{indexed_packages(setup_.folder, platform_),
+                    {.solve = read_solve(Json::parse(read_bytes(solve_at_start())))}};
         if (built.packages.empty())
             throw Failure("conda-build reported success, but made no package");
         return built;
@@ -144,7 +124,7 @@ public:
         for (const auto& package : packages) arguments.push_back(package.string());
         arguments.insert(arguments.end(),
                          {"--croot", (temp / "b").string(), "--channel=" + channel.string()});
-        return base_command(arguments, temp);
+        return driver(temp / "conda-build", Json::array(), with_common(arguments, channels_), temp);
     }
 
     Strings inherited_variables() const override {
@@ -162,7 +142,6 @@ public:
 private:
     Output read_meta(const Json& node) {
         const Json& meta = node.at("meta");
-        render_reads_source_ |= node.at("reads_source").get<bool>();
         has_downstream_tests_ |=
             !texts_in(meta.value("/test/downstreams"_json_pointer, Json())).empty();
         Output output{
@@ -177,68 +156,71 @@ private:
         return output;
     }
 
-    /// The pinning's channels stay as they are, but for their secrets.
-    static std::string write_job_file(const plan::Job& job, const Path& folder) {
-        write_atomically(folder / "job.yaml",
-                         ci::job_file_text(with_channels(job, channels_for({}, job))));
-        return (folder / "job.yaml").string();
-    }
-
-    /// Puts a question to conda-build through its own Python.
-    os::Command asking(const std::string& question, const Recipe& recipe,
-                       const Path& folder) const {
-        namespace fs = std::filesystem;
-        Strings channels;
-        for (const auto& channel : channels_) channels.push_back(channel.with_secrets());
-        write_atomically(folder / "ask.py", embedded_files().at("templates/ask_conda_build.py"));
-        write_atomically(folder / "question.json",
-                         json::text_of({{"question", question},
-                                        {"recipe", recipe.folder.string()},
-                                        {"variants", write_job_file(recipe.job, folder)},
-                                        {"channels", channels}}));
-        const Path prefix = fs::canonical(setup_.program.path).parent_path().parent_path();
-        os::Command command = base_command({}, folder);
-        command.arguments = {(prefix / (os::is_windows ? "python.exe" : "bin/python")).string(),
-                             "ask.py"};
-        log::debug("asking conda-build to " + question + " " + recipe.folder.string());
-        return command;
-    }
-
-    /// Throws Failure with conda-build's last words.
-    Json ask(const std::string& question, const Recipe& recipe) const {
-        const Path folder = setup_.private_folder / "conda-build";
-        const auto result = os::run_captured(asking(question, recipe, folder));
-        if (result.status != 0) throw Failure(std::string(trim(result.errors)));
-        return answer_in(folder);
-    }
-
-    Solve solve(const Recipe& recipe) {
-        if (early_solve_ && early_solve_->process.succeeds())
-            return read_solve(answer_in(early_solve_->folder));
-        early_solve_.reset();
-        if (os::interrupt()) throw Failure("the solve was interrupted");
-        return read_solve(ask("solve", recipe));
-    }
+    /// Only one build runs at a time.
+    Path solve_at_start() const { return setup_.private_folder / "conda-build" / "solve.json"; }
 
     /// conda-build takes secrets out of the addresses that it records in a package.
-    os::Command base_command(Strings arguments, const Path& temp) const {
-        arguments.insert(arguments.begin(), setup_.program.path.string());
+    static Strings with_common(Strings arguments, const std::vector<Url>& channels) {
         arguments.insert(arguments.end(), {"--no-anaconda-upload", "--override-channels"});
-        for (const auto& channel : channels_)
+        for (const auto& channel : channels)
             arguments.push_back("--channel=" + channel.with_secrets());
+        return arguments;
+    }
+
+    Strings arguments_for(const Path& recipe, const plan::Job& job, const Path& job_file) const {
+        return with_common({recipe.string(), "--variant-config-files",
+                            write_job_file(job, job_file), "--no-build-id"},
+                           channels_for(setup_.channels, job));
+    }
+
+    /// conda-build's own Python answers `questions`, and then runs conda-build with `arguments`.
+    os::Command driver(const Path& script_folder, const Json& questions, Strings arguments,
+                       const Path& working_folder) const {
+        write_atomically(script_folder / "__main__.py",
+                         embedded_files().at("templates/drive_conda_build.py"));
+        write_atomically(script_folder / "questions.json", json::text_of(questions));
+        const Path prefix =
+            std::filesystem::canonical(setup_.program.path).parent_path().parent_path();
+        const Path python = prefix / (os::is_windows ? "python.exe" : "bin/python");
+        arguments.insert(arguments.begin(), {python.string(), script_folder.string()});
         os::Command command{.arguments = std::move(arguments),
-                            .folder = temp,
+                            .folder = working_folder,
                             .environment = {{"PYTHONUNBUFFERED", "1"}}};
         if (!cuda_.empty()) command.environment["CONDA_OVERRIDE_CUDA"] = cuda_;
         return command;
     }
 
+    /// The later jobs get their answers from the same process, unless they have another CUDA,
+    /// which conda-build's memory of its solves overlooks. Throws Failure with its last words.
+    Json ask(const std::string& kind, const Recipe& recipe) const {
+        const Path folder = setup_.private_folder / "questions";
+        const std::string text = read_bytes(recipe.folder / "meta.yaml");
+        const auto answer_for = [&](const plan::Job& job) {
+            return folder / sha1(kind + "\n" + job.name + "\n" + text);
+        };
+        const Path answer = answer_for(recipe.job);
+        if (!std::filesystem::exists(answer)) {
+            Json questions = Json::array();
+            const auto add = [&](const plan::Job& job) {
+                const Path job_file = answer_for(job).concat(".yaml");
+                questions.push_back(question_of(kind, arguments_for(recipe.folder, job, job_file),
+                                                answer_for(job)));
+            };
+            add(recipe.job);
+            for (const plan::Job* job : recipe.later_jobs)
+                if (job->cuda_version() == cuda_) add(*job);
+            log::debug("asking conda-build to " + kind + " " + counted(questions.size(), "job"));
+            const auto result = os::run_captured(driver(folder, questions, {}, folder));
+            // A later job's failure comes again in its own turn.
+            if (!std::filesystem::exists(answer)) throw Failure(std::string(trim(result.errors)));
+        }
+        return Json::parse(read_bytes(answer));
+    }
+
     const Setup setup_;
     const std::vector<Url> channels_;
     const std::string platform_, cuda_;
-    bool has_downstream_tests_ = false, render_reads_source_ = false;
-    std::optional<EarlySolve> early_solve_;
-    Solve solve_at_start_;
+    bool has_downstream_tests_ = false;
 };
 
 } // namespace

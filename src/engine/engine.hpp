@@ -45,6 +45,8 @@ struct Setup {
 struct Recipe {
     Path folder;
     plan::Job job;
+    /// The run's jobs that will be asked the same next. An engine may answer for all at once.
+    std::vector<const plan::Job*> later_jobs;
 };
 
 /// Package files by their paths in a channel.
@@ -106,8 +108,6 @@ public:
     virtual void expect_questions(const std::vector<Environments>&,
                                   const std::function<Path()>& /*channel*/) {}
     virtual void expect_no_questions() {}
-    /// The same for a `build` or a `solve_again` of the whole recipe, within the next minute.
-    virtual void expect_work(const Recipe&) {}
 
     /// Gets the engine's folder ready, and gives the command that builds without testing.
     virtual os::Command build(const BuildRequest& request) = 0;

@@ -22,6 +22,8 @@ constexpr auto phase_signs = std::to_array<std::pair<std::string_view, Phase>>({
     {"Copying done!", package},
     // conda-build
     {"Collecting package metadata", solve},
+    {"Adding in variants from ", solve},
+    {"Reloading output folder", solve},
     {"## Package Plan ##", install},
     {"source tree in: ", script},
     {"Packaging ", package},

@@ -65,10 +65,10 @@ void JobEvidence::expect_questions() {
 
 std::vector<std::optional<engine::Solve>>
 JobEvidence::solve_again(const std::vector<engine::Environments>& asked) {
-    if (next_) next_->expect_work();
     const Path channel = channel_of_siblings("siblings");
     try {
-        return job_.engine->solve_again(job_.recipe(), asked, channel);
+        return job_.engine->solve_again({job_.facts.recipe_folder, job_.selected, later_}, asked,
+                                        channel);
     } catch (const Failure& error) {
         throw Failure("cannot tell whether the dependencies of " + job_.graph.job + " changed:\n" +
                       error.what() +

@@ -9,9 +9,9 @@ namespace megabuild::run {
 /// Answers the questions of `state::judge` from the disk and the engine, and changes nothing.
 class JobEvidence : public state::Evidence {
 public:
-    /// `next` is the job to be judged after this one, if any. It may solve meanwhile.
-    JobEvidence(const Job& job, state::Store& store, const Job* next = nullptr)
-        : job_(job), next_(next), store_(store),
+    /// The `later` jobs are judged next.
+    JobEvidence(const Job& job, state::Store& store, std::vector<const plan::Job*> later = {})
+        : job_(job), later_(std::move(later)), store_(store),
           inputs_(job.facts, store.workspace, store.digests) {}
 
     state::Fingerprint inputs(const graph::Stage& stage) override;
@@ -32,7 +32,7 @@ private:
     Path channel_of_siblings(const std::string& name);
 
     const Job& job_;
-    const Job* next_;
+    const std::vector<const plan::Job*> later_;
     state::Store& store_;
     state::Inputs inputs_;
 };

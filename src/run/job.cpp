@@ -11,7 +11,8 @@
 namespace megabuild::run {
 
 Job::Job(const project::Project& of_project, const plan::Job& whole, plan::Job chosen,
-         const engine::Setup& engine_setup, bool with_slow_tests)
+         const engine::Setup& engine_setup, bool with_slow_tests,
+         const std::vector<const plan::Job*>& later)
     : project(of_project), selected(std::move(chosen)), setup(engine_setup),
       engine(engine::open(setup, whole)),
       facts{.recipe_folder = place::real_folder(
@@ -24,7 +25,7 @@ Job::Job(const project::Project& of_project, const plan::Job& whole, plan::Job c
         require_patches();
         graph = graph::spec_graph(*project.spec, selected, facts.outputs, with_slow_tests);
     } else {
-        render_hand_written(whole);
+        render_hand_written(whole, later);
         graph = graph::recipe_graph(whole, selected, facts.outputs);
     }
     for (const auto& output : facts.outputs)
@@ -69,10 +70,10 @@ void Job::require_patches() const {
                          "put them there, or change 'source.patches'");
 }
 
-void Job::render_hand_written(const plan::Job& whole) {
+void Job::render_hand_written(const plan::Job& whole, const std::vector<const plan::Job*>& later) {
     rendered_text_ = recipe_text();
     try {
-        facts.outputs = engine->render({facts.recipe_folder, whole});
+        facts.outputs = engine->render({facts.recipe_folder, whole, later});
     } catch (const engine::Refusal& refusal) {
         throw InputError(
             {project.feedstock->recipe.path_of(recipe::file_name(setup.program.format)),

@@ -11,17 +11,14 @@ namespace megabuild::run {
 class Job {
 public:
     /// `selected` is `whole` with only the variants and outputs that the run wants. Throws
-    /// InputError if the engine refuses the recipe.
+    /// InputError if the engine refuses the recipe. The `later` jobs are made next.
     Job(const project::Project& project, const plan::Job& whole, plan::Job selected,
-        const engine::Setup& setup, bool with_slow_tests);
+        const engine::Setup& setup, bool with_slow_tests,
+        const std::vector<const plan::Job*>& later);
 
     bool is_generated() const { return project.spec.has_value(); }
     /// For a build in a spec's job.
     const spec::Package& package_of(const graph::Stage& stage) const;
-    /// The hand-written recipe, with the selected variants.
-    engine::Recipe recipe() const { return {facts.recipe_folder, selected}; }
-    /// It will soon be built or solved again, and a core is free to prepare that.
-    void expect_work() const { engine->expect_work(recipe()); }
     /// The hand-written recipe's file is no longer the one that was rendered.
     bool recipe_was_edited() const;
 
@@ -36,7 +33,7 @@ private:
     void render_generated(const plan::Job& whole);
     /// A path that a template gives is known only now. The engine would first fetch the source.
     void require_patches() const;
-    void render_hand_written(const plan::Job& whole);
+    void render_hand_written(const plan::Job& whole, const std::vector<const plan::Job*>& later);
     std::string recipe_text() const;
 
     std::string rendered_text_;

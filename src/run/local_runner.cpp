@@ -9,7 +9,6 @@
 #include "run/stage_log.hpp"
 
 #include <semaphore>
-#include <utility>
 
 namespace megabuild::run {
 namespace {
@@ -18,8 +17,6 @@ namespace {
 constexpr auto between_samples = std::chrono::milliseconds(300);
 /// A log's lines carry no time, so this is how exactly its phases are measured.
 constexpr auto between_log_reads = std::chrono::milliseconds(30);
-/// What an engine prepares earlier than this before a build is out of date when that one starts.
-constexpr double seconds_to_prepare = 45;
 
 /// From the output folder.
 std::string log_path(const Task& task, const std::string& tag = "") {
@@ -91,7 +88,6 @@ public:
                now() < until)
             for (auto& [task, running] : running_) follow_log(running, false);
         if (now() >= until) sample();
-        prepare_next_build();
         Wakeup wakeup{.is_interrupted = os::interrupt() != 0};
         for (auto& [task, running] : running_)
             if ((running.status = running.process->exit_status())) wakeup.ended.push_back(task);
@@ -105,7 +101,6 @@ public:
         running.process.reset();
         follow_log(running, true);
         running.meter->finish();
-        if (!task.is_test()) last_build_seconds_ = task.measured.seconds;
         if (running.status && *running.status != 0) {
             task.failure = "the command ended with status " + std::to_string(*running.status);
             task.findings = diagnose::examine_failure(task.log, store_.workspace.feedstock);
@@ -161,7 +156,6 @@ private:
         std::optional<os::ProcessTree> process;
         /// Absent while it runs, and if it was cancelled.
         std::optional<int> status;
-        bool has_announced_its_end = false;
     };
 
     const Job& job_of(const Task& task) const {
@@ -201,26 +195,6 @@ private:
                             [&](const std::string& line) { running.meter->read_line(line); });
     }
 
-    /// Beside a lone build that is about to end, going by its phase or by the build before it.
-    void prepare_next_build() {
-        if (running_.size() != 1 || machine_.allowance.jobs == 1) return;
-        auto& [lone, running] = *running_.begin();
-        const auto& phases = lone->measured.phases;
-        const bool ends_soon = (!phases.empty() && phases.back().phase == engine::Phase::package) ||
-                               (last_build_seconds_ &&
-                                *last_build_seconds_ - lone->measured.seconds < seconds_to_prepare);
-        if (lone->is_test() || !ends_soon || std::exchange(running.has_announced_its_end, true))
-            return;
-        const auto next = std::ranges::find_if(resources_.tasks, [](const Task& task) {
-            return task.state == State::waiting && !task.is_test();
-        });
-        try {
-            if (next != resources_.tasks.end()) job_of(*next).expect_work();
-        } catch (const std::runtime_error& error) {
-            log::debug(std::string("cannot prepare the next build: ") + error.what());
-        }
-    }
-
     void sample() {
         std::uint64_t memory = 0;
         bool all_take_slots = true;
@@ -249,7 +223,6 @@ private:
     /// Released by a process's waiter when its command ends.
     std::counting_semaphore<> exits_{0};
     std::map<Task*, Running> running_;
-    std::optional<double> last_build_seconds_;
 };
 
 } // namespace

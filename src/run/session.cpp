@@ -111,13 +111,17 @@ void Session::render_jobs(const project::Selection& selection, const engine::Pro
         // Specs that share an output folder can build on one another's packages.
         .first_channel = project_.spec ? workspace_->output : Path(),
         .extra_meta = options_.extra_meta};
+    std::vector<const plan::Job*> later;
     for (const auto& chosen : selection.chosen) {
+        later.push_back(&*std::ranges::find(selection.all, chosen.name, &plan::Job::name));
         for (const auto& channel : engine::channels_for(setup.channels, chosen))
             for (const auto& secret : channel.secrets()) add_once(secrets_, secret);
-        log::hide(secrets_);
-        jobs_.emplace_back(project_,
-                           *std::ranges::find(selection.all, chosen.name, &plan::Job::name), chosen,
-                           setup, !options_.no_slow_tests);
+    }
+    log::hide(secrets_);
+    for (const auto& chosen : selection.chosen) {
+        const plan::Job& whole = *later.front();
+        later.erase(later.begin());
+        jobs_.emplace_back(project_, whole, chosen, setup, !options_.no_slow_tests, later);
     }
 }
 
@@ -154,17 +158,18 @@ void Session::open_folders() {
 }
 
 void Session::judge_stages() {
-    const bool works_ahead = machine_->allowance.jobs > 1;
-    if (!options_.no_refresh && !options_.rebuild && works_ahead)
+    if (!options_.no_refresh && !options_.rebuild && machine_->allowance.jobs > 1)
         JobEvidence(jobs_.front(), *store_).expect_questions();
-    for (auto job = jobs_.begin(); job != jobs_.end(); ++job) {
-        const Job* next = &*job != &jobs_.back() && works_ahead ? &*std::next(job) : nullptr;
-        retry_on_network([&] { add_tasks_of(*job, next); }, project_.folder, relay_->deadline);
+    std::vector<const plan::Job*> later;
+    for (const Job& job : jobs_) later.push_back(&job.selected);
+    for (const Job& job : jobs_) {
+        later.erase(later.begin());
+        retry_on_network([&] { add_tasks_of(job, later); }, project_.folder, relay_->deadline);
     }
 }
 
-void Session::add_tasks_of(const Job& job, const Job* next) {
-    JobEvidence evidence(job, *store_, next);
+void Session::add_tasks_of(const Job& job, const std::vector<const plan::Job*>& later) {
+    JobEvidence evidence(job, *store_, later);
     const auto verdicts =
         state::judge(job.graph, workspace_->project, store_->journal, evidence,
                      {.refresh = !options_.no_refresh, .rebuild = options_.rebuild});

@@ -42,7 +42,7 @@ private:
     bool holds_indexes() const;
     void open_folders();
     void judge_stages();
-    void add_tasks_of(const Job& job, const Job* next);
+    void add_tasks_of(const Job& job, const std::vector<const plan::Job*>& later);
 
     const Time start_ = Clock::now();
     Options options_;

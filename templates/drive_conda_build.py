@@ -1,29 +1,40 @@
-"""Run by conda-build's own Python. Reads question.json in its folder, and writes answer.json."""
+"""Run by conda-build's own Python, as the `__main__.py` of a folder.
 
+It answers the questions in that folder's questions.json, and then runs conda-build with its own
+arguments, if it has any. One process does all that, because each new one takes many seconds to
+load conda and the channels' indexes.
+"""
+
+import gc
 import json
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from conda_build import api, render
+from conda.base.context import context
+from conda_build import render
+from conda_build.cli import main_build
+from conda_build.config import get_channel_urls, get_or_merge_config
 
 # These hold this machine's paths, or are given apart.
 LEFT_OUT = ("extra", "outputs", "source")
 
 
-def outputs_of(question: dict[str, Any]) -> list[Any]:
+def config_for(options: Any, root: Path) -> Any:
+    """That of a build with these options, but for its folder. The build takes over its solves."""
+    context.__init__(argparse_args=options)
+    config = get_or_merge_config(None, **vars(options) | {"croot": str(root)})
+    config.channel_urls = get_channel_urls(vars(options))
+    return config
+
+
+def outputs_of(recipe: str, config: Any) -> list[Any]:
     """The top level and each output, for each variant, rendered without a solve."""
-    config = api.Config(
-        croot=str(Path("root").resolve()),
-        variant_config_files=[question["variants"]],
-        channel_urls=question["channels"],
-        override_channels=True,
-        set_build_id=False,
-    )
-    tops = render.render_recipe(question["recipe"], config=config, bypass_env_check=True)
+    tops = render.render_recipe(recipe, config=config, bypass_env_check=True)
     # The top level's script and environments are in none of the outputs, which are cut from it.
     of_split_recipes = [
         top.copy() for top, *_ in tops if top.get_section("outputs") and not top.skip()
@@ -58,7 +69,6 @@ def describe(output: Any, variables: dict[str, str]) -> dict[str, Any]:
         "number": int(output.build_number() or 0),
         "variant": {key: output.config.variant[key] for key in output.get_used_vars()},
         "variables": variables,
-        "reads_source": bool(output.needs_source_for_render),
         "sources": [with_home(source) for source in output.get_section("source")],
         "meta": {key: part for key, part in output.meta.items() if key not in LEFT_OUT},
     }
@@ -82,19 +92,34 @@ def solved_packages(outputs: list[Any]) -> Iterator[dict[str, str]]:
                 }
 
 
-def main() -> None:
-    question = json.loads(Path("question.json").read_bytes())
-    outputs = outputs_of(question)
-    is_solve = question["question"] == "solve"
-    variables = variables_named_in(Path(question["recipe"]))
+def answer(question: dict[str, Any], root: Path) -> None:
+    _, options = main_build.parse_args(question["arguments"])
+    (recipe,) = options.recipe
+    outputs = outputs_of(recipe, config_for(options, root))
+    variables = variables_named_in(Path(recipe))
     described = (describe(output, variables) for output in outputs)
-    answer = list(solved_packages(outputs) if is_solve else described)
+    items = list(solved_packages(outputs) if question["kind"] == "solve" else described)
     # Templates may hold the folder of this render, which is new each time.
-    here = json.dumps(str(Path.cwd()))[1:-1]
-    text = json.dumps(answer, default=str).replace(here, "")
-    Path("answer.json").write_text(text, encoding="utf-8")
+    here = json.dumps(str(root.parent))[1:-1]
+    unfinished = Path(question["answer"] + ".part")
+    unfinished.write_text(json.dumps(items, default=str).replace(here, ""), encoding="utf-8")
+    unfinished.replace(question["answer"])
+
+
+def main() -> int:
+    # An index is a great many objects that all stay, so frequent searches for garbage only cost.
+    gc.set_threshold(100_000)
+    # conda-build forgets --override-channels as it goes, and would add those of the user's condarc.
+    type(context).channels = ()
+    root = Path("root").resolve()
+    if not sys.argv[1:]:
+        sys.tracebacklimit = 0
+    for question in json.loads(Path(__file__).with_name("questions.json").read_bytes()):
+        answer(question, root)
+    # It may hold a copy of the source.
+    shutil.rmtree(root, ignore_errors=True)
+    return int(main_build.execute(sys.argv[1:])) if sys.argv[1:] else 0
 
 
 if __name__ == "__main__":
-    sys.tracebacklimit = 0
-    main()
+    sys.exit(main())
