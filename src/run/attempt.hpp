@@ -39,7 +39,9 @@ struct Workshop {
     bool expects_company = false;
 };
 
-std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop);
+/// `look` is one at the job's inputs that has just been taken, and so saves listing them again.
+std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop,
+                                       std::unique_ptr<state::Inputs> look = {});
 std::unique_ptr<Attempt> test_attempt(const Task& task, Workshop workshop);
 
 } // namespace megabuild::run

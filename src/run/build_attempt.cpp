@@ -12,17 +12,21 @@
 #include "run/watched.hpp"
 #include "spec/stage_protocol.hpp"
 
+#include <utility>
+
 namespace megabuild::run {
 namespace {
 
 class BuildAttempt final : public Attempt {
 public:
-    BuildAttempt(Task& task, Workshop workshop)
+    BuildAttempt(Task& task, Workshop workshop, std::unique_ptr<state::Inputs> look)
         : task_(task), stage_(task.stage()), shop_(std::move(workshop)), job_(shop_.job),
-          store_(shop_.store), workspace_(store_.workspace), lane_(shop_.lane) {}
+          store_(shop_.store), workspace_(store_.workspace), lane_(shop_.lane),
+          look_(std::move(look)) {}
 
     os::Command prepare() override {
-        state::Inputs inputs(job_.facts, workspace_, store_.digests);
+        state::Inputs inputs = look_ ? std::move(*std::exchange(look_, nullptr))
+                                     : state::Inputs(job_.facts, workspace_, store_.digests);
         record_ = {.inputs = inputs.of_build(stage_)};
         request_ = {
             .recipe = {job_.facts.recipe_folder, graph::narrowed(job_.selected, stage_.variant)},
@@ -257,6 +261,7 @@ private:
     state::Store& store_;
     const state::Workspace& workspace_;
     const Lane& lane_;
+    std::unique_ptr<state::Inputs> look_;
     engine::BuildRequest request_;
     state::BuildRecord record_;
     state::TreeRecord new_tree_;
@@ -266,8 +271,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop) {
-    return std::make_unique<BuildAttempt>(task, std::move(workshop));
+std::unique_ptr<Attempt> build_attempt(Task& task, Workshop workshop,
+                                       std::unique_ptr<state::Inputs> look) {
+    return std::make_unique<BuildAttempt>(task, std::move(workshop), std::move(look));
 }
 
 } // namespace megabuild::run

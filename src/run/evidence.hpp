@@ -26,6 +26,8 @@ public:
     /// Lets the engine solve all recorded environments while the sources are listed. If the judge
     /// then asks for none, the first stage may at least find the indexes fetched.
     void expect_questions();
+    /// With all that the judge has made it read.
+    state::Inputs take_inputs() && { return std::move(inputs_); }
 
 private:
     /// Fills a channel with the finished packages that other builds of the job take.

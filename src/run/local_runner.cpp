@@ -70,8 +70,10 @@ public:
             .expects_company = !task.is_test() && lanes_.expects_company(task, job_of(task))};
         Running& running = running_[&task];
         running.meter.emplace(task.measured, folders, task.is_test() ? nullptr : &workshop.cache);
-        running.attempt =
-            task.is_test() ? test_attempt(task, workshop) : build_attempt(task, workshop);
+        auto look = std::move(resources_.first_look);
+        if (&workshop.job != &resources_.jobs.front()) look.reset();
+        running.attempt = task.is_test() ? test_attempt(task, workshop)
+                                         : build_attempt(task, workshop, std::move(look));
         os::Command command = prepared(*running.attempt, task);
         for (const Job& job : resources_.jobs) job.engine->expect_no_questions();
         for (const auto& [name, folder] : place::temp_variables(temp))

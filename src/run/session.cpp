@@ -173,6 +173,9 @@ void Session::add_tasks_of(const Job& job, const std::vector<const plan::Job*>& 
     const auto verdicts =
         state::judge(job.graph, workspace_->project, store_->journal, evidence,
                      {.refresh = !options_.no_refresh, .rebuild = options_.rebuild});
+    // A spec's stage builds from a copy of what was listed, so an edit since then cannot reach it.
+    if (&job == &jobs_.front() && job.is_generated())
+        first_look_ = std::make_unique<state::Inputs>(std::move(evidence).take_inputs());
     add_tasks(tasks_, job.graph, verdicts, [&](graph::Index index) {
         const graph::Stage& stage = job.graph.stages[index];
         const state::Verdict& verdict = verdicts[index];
@@ -192,8 +195,10 @@ void Session::add_tasks_of(const Job& job, const std::vector<const plan::Job*>& 
 }
 
 Outcome Session::run(const Listeners& listeners) {
-    for (const auto& change : recipe_files_.commit())
+    for (const auto& change : recipe_files_.commit()) {
         log::debug(std::string(change.verb()) + " " + change.path);
+        first_look_.reset();
+    }
     if (project_.generated)
         if (const std::string taken = spec::bot_update_text(*project_.generated); !taken.empty())
             log::note(taken);
@@ -213,8 +218,8 @@ Outcome Session::run(const Listeners& listeners) {
     const bool is_cross = std::ranges::any_of(jobs_, [](const Job& job) {
         return job.selected.target.platform != os::native_platform();
     });
-    const auto runner = local_runner(
-        {jobs_, tasks_, *store_, *machine_, secrets_, !options_.no_test, options_.lanes});
+    const auto runner = local_runner({jobs_, tasks_, *store_, *machine_, secrets_,
+                                      !options_.no_test, options_.lanes, first_look_});
     const bool ran_out = schedule(tasks_, *runner, all, {relay_->deadline, is_cross});
     store_->notify = quiet;
 

@@ -59,6 +59,7 @@ private:
     std::optional<state::Store> store_;
     std::optional<Machine> machine_;
     Tasks tasks_;
+    std::unique_ptr<state::Inputs> first_look_;
 };
 
 } // namespace megabuild::run

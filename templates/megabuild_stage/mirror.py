@@ -10,6 +10,7 @@ import stat
 import subprocess
 import sys
 from collections.abc import Iterable
+from itertools import compress
 from pathlib import Path
 
 from .shell import WINDOWS, batches, fail
@@ -53,11 +54,39 @@ def copy_into(folder: str | Path, paths: Iterable[str]) -> None:
             shutil.copy2(path, Path(folder, path.name), follow_symlinks=False)
 
 
-def joint_state(original: Entry, copy: Entry) -> int:
+def joint_state(original: str, copy: str) -> int | None:
     """It changes with either file. No program can set back the time of a file's last change."""
-    a, b = original.stat(follow_symlinks=False), copy.stat(follow_symlinks=False)
+    try:
+        a, b = os.lstat(original), os.lstat(copy)
+    except OSError:
+        return None
     of_original = a.st_ino, a.st_ctime_ns, a.st_mtime_ns, a.st_size, a.st_mode
     return hash((of_original, b.st_ino, b.st_ctime_ns, b.st_mtime_ns, b.st_size, b.st_mode))
+
+
+def unchanged(states: dict[str, int], original: str, copy: str) -> set[str]:
+    """The paths whose joint state still holds. Asking takes long, so two processes share it."""
+
+    def answers(paths: list[str]) -> bytes:
+        return bytes(joint_state(f"{original}/{p}", f"{copy}/{p}") == states[p] for p in paths)
+
+    paths = list(states)
+    if sys.platform == "win32" or not paths:
+        return set(compress(paths, answers(paths)))
+    ours, theirs = paths[: len(paths) // 2], paths[len(paths) // 2 :]
+    reader, writer = os.pipe()
+    if not (child := os.fork()):
+        try:
+            with open(writer, "wb") as pipe:
+                pipe.write(answers(theirs))
+        finally:
+            os._exit(0)
+    os.close(writer)
+    # A file with no answer counts as changed.
+    with open(reader, "rb") as pipe:
+        found = set(compress(paths, answers(ours) + pipe.read()))
+    os.waitpid(child, 0)
+    return found
 
 
 class Mirror:
@@ -69,6 +98,7 @@ class Mirror:
     def __init__(self, record: Path, left_alone: re.Pattern[str]) -> None:
         self.record, self.left_alone = record, left_alone
         self.states: dict[str, int] = {}
+        self.unchanged: set[str] = set()
         self.copied = 0
         try:
             self.earlier: dict[str, int] = json.loads(record.read_bytes())
@@ -76,6 +106,7 @@ class Mirror:
             self.earlier = {}
 
     def run(self, original: Path, copy: Path) -> None:
+        self.unchanged = unchanged(self.earlier, str(original), str(copy))
         self.update(str(original), str(copy), "")
         self.record.write_text(json.dumps(self.states), encoding="utf-8")
         print(f"Filled it with {len(self.states)} files, and had to copy {self.copied}", flush=True)
@@ -95,7 +126,7 @@ class Mirror:
             if source and is_folder(source) and is_folder(entry):
                 self.update(source.path, entry.path, path + "/")
                 shutil.copystat(source, entry)
-            elif source and joint_state(source, entry) == self.earlier.get(path):
+            elif source and path in self.unchanged:
                 self.states[path] = self.earlier[path]
             else:
                 remove(entry)
@@ -111,5 +142,5 @@ class Mirror:
             if is_folder(source):
                 self.note(self.entries(source.path, path + "/"), copies[path].path, path + "/")
             else:
-                self.states[path] = joint_state(source, copies[path])
+                self.states[path] = joint_state(source.path, copies[path].path) or 0
                 self.copied += 1

@@ -1,4 +1,4 @@
-"""One process of conda-build serves many questions. Each must get the answer that it would alone."""
+"""One process of conda-build serves many questions. Each must get its own answer."""
 
 import os
 
