@@ -55,6 +55,15 @@ std::optional<long long> lost_build_number(const std::vector<Output>& rendered,
     return std::nullopt;
 }
 
+/// A solve that started before it was asked for.
+struct EarlySolve {
+    EarlySolve(Probes expected, const os::Command& command)
+        : probes(std::move(expected)), process(command) {}
+
+    Probes probes;
+    os::Background process;
+};
+
 class Rattler final : public Engine {
 public:
     Rattler(Setup setup, const plan::Job& job)
@@ -82,8 +91,8 @@ public:
                                                   const std::vector<Environments>& asked,
                                                   const Path& channel) override {
         const Probes probes(asked);
-        if (expected_ && expected_->include(probes) && early_solve_->succeeds())
-            return Probes::answers(asked, read_solves(early_solve_->output()));
+        if (early_ && early_->probes.include(probes) && early_->process.succeeds())
+            return Probes::answers(asked, read_solves(early_->process.output()));
         expect_no_questions();
         // One solve that fails takes the others with it, so each is then tried alone.
         std::string error;
@@ -100,14 +109,10 @@ public:
                           const std::function<Path()>& channel) override {
         if (!holds_indexes()) return;
         const Probes probes(likely);
-        early_solve_.emplace(solve_command(probes, channel(), setup_.private_folder / "early"));
-        expected_ = probes;
+        early_.emplace(probes, solve_command(probes, channel(), setup_.private_folder / "early"));
     }
 
-    void expect_no_questions() override {
-        expected_.reset();
-        early_solve_.reset();
-    }
+    void expect_no_questions() override { early_.reset(); }
 
     os::Command build(const BuildRequest& request) override {
         stock_channel(request.real_folder, platform_, request.siblings);
@@ -257,8 +262,7 @@ private:
     const bool variants_name_channels_;
     /// Forced on every output.
     std::optional<long long> build_number_;
-    std::optional<Probes> expected_;
-    std::optional<os::Background> early_solve_;
+    std::optional<EarlySolve> early_;
 };
 
 } // namespace

@@ -58,7 +58,8 @@ Digests::Digests(Path folder) : folder_(std::move(folder)) {
 }
 
 void Digests::save(const Strings& manifests_in_use) const {
-    if (has_learnt_ || asked_count_ < known_.size()) {
+    const auto was_asked = [](const auto& entry) { return entry.second.was_asked; };
+    if (has_learnt_ || !std::ranges::all_of(known_, was_asked)) {
         std::string text;
         for (const auto& [path, known] : known_)
             if (known.was_asked)
@@ -86,7 +87,7 @@ FileDigest Digests::with_mode(const Path& file) {
     const auto stamp = os::change_stamp(file);
     if (!stamp) return digest_file(file);
     Known& known = known_[file.string()];
-    asked_count_ += !std::exchange(known.was_asked, true);
+    known.was_asked = true;
     if (known.stamp != *stamp) {
         known = {*stamp, digest_file(file), true};
         has_learnt_ = true;

@@ -53,7 +53,6 @@ private:
 
     Path folder_;
     std::unordered_map<std::string, Known> known_;
-    std::size_t asked_count_ = 0;
     bool has_learnt_ = false;
 };
 

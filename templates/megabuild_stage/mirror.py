@@ -77,14 +77,14 @@ def unchanged(states: dict[str, int], original: str, copy: str) -> set[str]:
     reader, writer = os.pipe()
     if not (child := os.fork()):
         try:
-            with open(writer, "wb") as pipe:
-                pipe.write(answers(theirs))
+            with os.fdopen(writer, "wb") as to_parent:
+                to_parent.write(answers(theirs))
         finally:
             os._exit(0)
     os.close(writer)
     # A file with no answer counts as changed.
-    with open(reader, "rb") as pipe:
-        found = set(compress(paths, answers(ours) + pipe.read()))
+    with os.fdopen(reader, "rb") as from_child:
+        found = set(compress(paths, answers(ours) + from_child.read()))
     os.waitpid(child, 0)
     return found
 

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler
 import pytest
 from folders import write
 from plain import Plain, commit
-from projects import Tiny, add_package, run, wait_until
+from projects import PROGRAM, Tiny, add_package, run, tool, wait_until
 from servers import serving
 
 
@@ -176,6 +176,27 @@ def test_an_edit_during_a_build_is_not_taken_for_built(tmp_path):
         write(project.feedstock, {"source/a": "second"})
         go_on.touch()
     assert result(project) == "second"
+
+
+def test_an_edit_between_the_listing_and_the_first_stage_is_not_taken_for_built(built, tmp_path):
+    mark, seen = built.feedstock / "source" / "mark", tmp_path / "seen"
+    mark.write_text("listed")
+    built.change(core={"after": [f"cp $SRC_DIR/mark {seen}"]})
+    run(PROGRAM, "generate", built.feedstock)
+    # The compiler cache starts between the two.
+    script = f"""#!/bin/sh
+test "$1" = --version || grep -q later '{mark}' || printf later > '{mark}'
+exec '{tool("sccache")}' "$@"
+"""
+    write(tmp_path, {"bin/sccache": script})
+    (tmp_path / "bin/sccache").chmod(0o755)
+    env = os.environ | {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+    done = run(*built.command("--stage=core", "--no-refresh"), env=env)
+    assert "changed while it ran" in done.stdout + done.stderr
+
+    mark.write_text("listed")
+    assert built.build("--stage=core", "--no-refresh").names("done") == ["core"]
+    assert seen.read_text() == "listed"
 
 
 def test_a_package_that_was_never_tested_is_not_taken_for_passed(tmp_path):

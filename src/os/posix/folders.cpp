@@ -1,8 +1,8 @@
 #include "os/folders.hpp"
 
 #include "base/error.hpp"
+#include "os/posix/session.hpp"
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -40,15 +40,11 @@ void add_sizes(const Path& folder, FolderSize& size) {
     }
 }
 
-[[noreturn]] void remove_when_closed(const Path& folder, int pipe) {
-    // In a session of its own, it does not get the terminal's Ctrl-C.
-    setsid();
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) close(stream);
+void remove_when_closed(const Path& folder, int pipe) {
     for (char nothing = 0; read(pipe, &nothing, 1) < 0 && errno == EINTR;) {
     }
     std::error_code ignored;
     fs::remove_all(folder, ignored);
-    _exit(0);
 }
 
 } // namespace
@@ -109,23 +105,17 @@ PrivateFolder::PrivateFolder() {
     if (!mkdtemp(pattern.data()))
         throw Failure(std::string("cannot make a folder in /tmp: ") + std::strerror(errno));
     path_ = pattern;
-    std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) return;
-    janitor_ = fork();
-    close(ends[janitor_ == 0 ? 1 : 0]);
-    if (janitor_ == 0) remove_when_closed(path_, ends[0]);
-    pipe_ = ends[1];
-    fcntl(pipe_, F_SETFD, FD_CLOEXEC);
+    const Survivor janitor = start_survivor([&](int pipe) { remove_when_closed(path_, pipe); });
+    janitor_ = janitor.process;
+    pipe_ = janitor.pipe;
 }
 
 PrivateFolder::~PrivateFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
-    if (janitor_ > 0) {
-        kill(janitor_, SIGKILL);
-        waitpid(janitor_, nullptr, 0);
-    }
-    if (pipe_ >= 0) close(pipe_);
+    kill(janitor_, SIGKILL);
+    waitpid(janitor_, nullptr, 0);
+    close(pipe_);
 }
 
 FileLock::FileLock(const Path& file)

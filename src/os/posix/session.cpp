@@ -34,9 +34,7 @@ void tell_watcher(int message) {
     [[maybe_unused]] const auto written = write(watcher_pipe, &message, sizeof message);
 }
 
-[[noreturn]] void watch(int pipe) {
-    setsid();
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) close(stream);
+void watch(int pipe) {
     std::set<int> sessions;
     for (int message = 0; read(pipe, &message, sizeof message) == sizeof message;) {
         if (message > 0)
@@ -45,20 +43,28 @@ void tell_watcher(int message) {
             sessions.erase(-message);
     }
     for (const int session : sessions) kill_members(session);
-    _exit(0);
 }
 
 } // namespace
 
-void start_watcher() {
-    if (watcher_pipe >= 0) return;
+Survivor start_survivor(const std::function<void(int)>& work) {
     std::array<int, 2> ends{};
     const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
     if (child < 0) throw Failure("cannot start another process");
     close(ends[child == 0 ? 1 : 0]);
-    if (child == 0) watch(ends[0]);
-    watcher_pipe = ends[1];
-    fcntl(watcher_pipe, F_SETFD, FD_CLOEXEC);
+    if (child == 0) {
+        // In a session of its own, it does not get the terminal's Ctrl-C.
+        setsid();
+        for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) close(stream);
+        work(ends[0]);
+        _exit(0);
+    }
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return {child, ends[1]};
+}
+
+void start_watcher() {
+    if (watcher_pipe < 0) watcher_pipe = start_survivor(watch).pipe;
 }
 
 void enter_watched_session() {
