@@ -10,6 +10,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +23,9 @@ from conda_build.config import get_channel_urls, get_or_merge_config
 
 # These hold this machine's paths, or are given apart.
 LEFT_OUT = ("extra", "outputs", "source")
+# A setup.py runs in conda-build's process, and its modules would stay for the next render.
+MAY_RUN_SETUP_PY = re.compile(rb"load_setup|\{%[-+]?\s*(include|import|from|extends)\b")
+FOLDER = Path(__file__).parent
 
 
 def config_for(options: Any, root: Path) -> Any:
@@ -111,14 +115,27 @@ def main() -> int:
     gc.set_threshold(100_000)
     # conda-build forgets --override-channels as it goes, and would add those of the user's condarc.
     type(context).channels = ()
-    root = Path("root").resolve()
-    if not sys.argv[1:]:
+    with_seed = dict(os.environ)
+    if os.environ.pop("MEGABUILD_SEED", None):
+        del os.environ["PYTHONHASHSEED"]
+    root, arguments = Path("root").resolve(), sys.argv[1:]
+    if arguments in ([], ["--one-question"]):
         sys.tracebacklimit = 0
-    for question in json.loads(Path(__file__).with_name("questions.json").read_bytes()):
-        answer(question, root)
+    if arguments == ["--one-question"]:
+        answer(json.load(sys.stdin), root)
+        return 0
+    for question in json.loads((FOLDER / "questions.json").read_bytes()):
+        question["arguments"] = question["arguments"] or arguments
+        if MAY_RUN_SETUP_PY.search(Path(question["arguments"][0], "meta.yaml").read_bytes()):
+            command = [sys.executable, str(FOLDER), "--one-question"]
+            apart = subprocess.run(command, input=json.dumps(question).encode(), env=with_seed)
+            if apart.returncode:
+                return apart.returncode
+        else:
+            answer(question, root)
     # It may hold a copy of the source.
     shutil.rmtree(root, ignore_errors=True)
-    return int(main_build.execute(sys.argv[1:])) if sys.argv[1:] else 0
+    return int(main_build.execute(arguments)) if arguments else 0
 
 
 if __name__ == "__main__":

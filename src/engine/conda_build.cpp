@@ -54,6 +54,11 @@ std::string write_job_file(const plan::Job& job, const Path& file) {
     return file.string();
 }
 
+Path solve_at_start(const BuildRequest& request) {
+    return request.temp / "conda-build" / "solve.json";
+}
+
+/// With no `arguments`, it is about the build that follows it.
 Json question_of(const std::string& kind, const Strings& arguments, const Path& answer) {
     return {{"kind", kind}, {"arguments", arguments}, {"answer", answer.string()}};
 }
@@ -101,18 +106,16 @@ public:
         if (!setup_.extra_meta.empty()) arguments.emplace_back("--extra-meta");
         std::ranges::copy(setup_.extra_meta, std::back_inserter(arguments));
         // Before the build, so that a dependency which appears during it counts as new.
-        std::filesystem::remove(solve_at_start());
+        const Json solve = question_of("solve", {}, solve_at_start(request));
         os::Command command =
-            driver(solve_at_start().parent_path(),
-                   Json::array({question_of("solve", arguments, solve_at_start())}), arguments,
-                   request.temp);
+            driver(request.temp / "conda-build", Json::array({solve}), arguments, request.temp);
         command.environment["CPU_COUNT"] = std::to_string(request.jobs);
         return command;
     }
 
-    Built collect(const BuildRequest&) override {
+    Built collect(const BuildRequest& request) override {
         Built built{indexed_packages(setup_.folder, platform_),
-                    {.solve = read_solve(Json::parse(read_bytes(solve_at_start())))}};
+                    {.solve = read_solve(Json::parse(read_bytes(solve_at_start(request))))}};
         if (built.packages.empty())
             throw Failure("conda-build reported success, but made no package");
         return built;
@@ -156,9 +159,6 @@ private:
         return output;
     }
 
-    /// Only one build runs at a time.
-    Path solve_at_start() const { return setup_.private_folder / "conda-build" / "solve.json"; }
-
     /// conda-build takes secrets out of the addresses that it records in a package.
     static Strings with_common(Strings arguments, const std::vector<Url>& channels) {
         arguments.insert(arguments.end(), {"--no-anaconda-upload", "--override-channels"});
@@ -186,6 +186,9 @@ private:
         os::Command command{.arguments = std::move(arguments),
                             .folder = working_folder,
                             .environment = {{"PYTHONUNBUFFERED", "1"}}};
+        // Some of conda-build's choices, and the order of outputs, follow that of a Python set.
+        if (!os::environment_variables().contains("PYTHONHASHSEED"))
+            command.environment["PYTHONHASHSEED"] = command.environment["MEGABUILD_SEED"] = "0";
         if (!cuda_.empty()) command.environment["CONDA_OVERRIDE_CUDA"] = cuda_;
         return command;
     }

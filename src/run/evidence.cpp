@@ -51,6 +51,10 @@ Path JobEvidence::channel_of_siblings(const std::string& name) {
     return channel;
 }
 
+std::unique_ptr<state::Inputs> JobEvidence::take_recent_inputs() && {
+    return has_solved_ ? nullptr : std::make_unique<state::Inputs>(std::move(inputs_));
+}
+
 void JobEvidence::expect_questions() {
     const auto likely =
         state::watched_environments(job_.graph, store_.workspace.project, store_.journal);
@@ -65,6 +69,7 @@ void JobEvidence::expect_questions() {
 
 std::vector<std::optional<engine::Solve>>
 JobEvidence::solve_again(const std::vector<engine::Environments>& asked) {
+    has_solved_ = true;
     const Path channel = channel_of_siblings("siblings");
     try {
         return job_.engine->solve_again({job_.facts.recipe_folder, job_.selected, later_}, asked,

@@ -26,8 +26,8 @@ public:
     /// Lets the engine solve all recorded environments while the sources are listed. If the judge
     /// then asks for none, the first stage may at least find the indexes fetched.
     void expect_questions();
-    /// With all that the judge has made it read.
-    state::Inputs take_inputs() && { return std::move(inputs_); }
+    /// With all that the judge has made it read. Null if a solve has kept it waiting since.
+    std::unique_ptr<state::Inputs> take_recent_inputs() &&;
 
 private:
     /// Fills a channel with the finished packages that other builds of the job take.
@@ -37,6 +37,7 @@ private:
     const std::vector<const plan::Job*> later_;
     state::Store& store_;
     state::Inputs inputs_;
+    bool has_solved_ = false;
 };
 
 } // namespace megabuild::run

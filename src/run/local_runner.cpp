@@ -71,7 +71,6 @@ public:
         Running& running = running_[&task];
         running.meter.emplace(task.measured, folders, task.is_test() ? nullptr : &workshop.cache);
         auto look = std::move(resources_.first_look);
-        if (&workshop.job != &resources_.jobs.front()) look.reset();
         running.attempt = task.is_test() ? test_attempt(task, workshop)
                                          : build_attempt(task, workshop, std::move(look));
         os::Command command = prepared(*running.attempt, task);

@@ -19,7 +19,7 @@ struct Resources {
     bool runs_tests = true;
     /// The most stages that may compile at once, or 0 for as many as fit.
     unsigned lanes = 0;
-    /// The judge's look at the first job's inputs, or null. It serves only the run's first stage.
+    /// The judge's look at the only job's inputs, or null. It serves only the run's first stage.
     std::unique_ptr<state::Inputs>& first_look;
 };
 

@@ -173,9 +173,7 @@ void Session::add_tasks_of(const Job& job, const std::vector<const plan::Job*>& 
     const auto verdicts =
         state::judge(job.graph, workspace_->project, store_->journal, evidence,
                      {.refresh = !options_.no_refresh, .rebuild = options_.rebuild});
-    // A spec's stage builds from a copy of what was listed, so an edit since then cannot reach it.
-    if (&job == &jobs_.front() && job.is_generated())
-        first_look_ = std::make_unique<state::Inputs>(std::move(evidence).take_inputs());
+    if (jobs_.size() == 1) first_look_ = std::move(evidence).take_recent_inputs();
     add_tasks(tasks_, job.graph, verdicts, [&](graph::Index index) {
         const graph::Stage& stage = job.graph.stages[index];
         const state::Verdict& verdict = verdicts[index];

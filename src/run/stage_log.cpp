@@ -9,7 +9,16 @@ StageLog::StageLog(const Path& file, const std::string& command, const Strings& 
     : secrets_(secrets), destination_(secrets.empty() ? file : temp / "output.log") {
     write_atomically(destination_, "$ " + command + "\n");
     written_.open(destination_, std::ios::binary);
-    if (!secrets.empty()) copy_.open(file, std::ios::binary);
+    if (secrets.empty()) return;
+    std::filesystem::permissions(destination_, std::filesystem::perms::owner_read |
+                                                   std::filesystem::perms::owner_write);
+    copy_.open(file, std::ios::binary);
+}
+
+StageLog::~StageLog() {
+    written_.close();
+    std::error_code already_gone;
+    if (!secrets_.empty()) std::filesystem::remove(destination_, already_gone);
 }
 
 void StageLog::follow(bool is_last, const std::function<void(const std::string&)>& on_line) {

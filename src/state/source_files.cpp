@@ -169,6 +169,8 @@ Manifest only_in(const Manifest& one, const Manifest& other) {
 bool copy_entry(const Path& from, const Path& to, const std::string& value) {
     fs::create_directories(value == folder_entry ? to : to.parent_path());
     if (value == folder_entry) return true;
+    // Such as an editor's temporary file.
+    if (!fs::exists(fs::symlink_status(from))) return false;
     const bool is_of_repository = value.starts_with(repository_entry);
     if (!is_of_repository && fs::is_symlink(from)) {
         fs::copy_symlink(from, to);

@@ -76,6 +76,45 @@ def test_the_channels_of_a_condarc_reach_neither_the_build_nor_its_solve(tmp_pat
     assert project.build(*options, "--no-test", env=env).names("done") == []
 
 
+def test_the_modules_of_a_setup_py_reach_no_other_render(tmp_path):
+    recipe = "{% set data = load_setup_py_data() %}\nsource: {path: '../source{{ flavour }}'}"
+    recipe += META_YAML.replace('"1"', '"{{ data.get("version", 0) }}"')
+    project, options = feedstock(tmp_path, recipe)
+    files = {
+        "setup.py": "import setuptools, own\nsetuptools.setup(version=own.version())\n",
+        "own.py": "def version():\n    return open(__file__[:-2] + 'txt').read()\n",
+    }
+    for flavour in "12":
+        write(project.feedstock / f"source{flavour}", files | {"own.txt": f"{flavour}.5"})
+    project.build(*options, "--no-test")
+    assert sorted(entry["version"] for entry in project.index().values()) == ["1.5", "2.5"]
+    assert project.reasons(*options, "--job=linux_64_flavour2") == {}
+
+
+def test_outputs_keep_their_order_from_run_to_run_and_tests_get_no_seed(tmp_path):
+    recipe = """
+package: {name: both, version: "1"}
+build:
+  skip: true  # [not linux]
+outputs:
+  - name: low
+    requirements:
+      host:
+        - flavour
+  - name: high
+    requirements:
+      host:
+        - {{ pin_subpackage("low", exact=True) }}
+    test:
+      commands:
+        - test -z "${PYTHONHASHSEED-}${MEGABUILD_SEED-}"
+"""
+    project, options = feedstock(tmp_path, recipe)
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONHASHSEED"}
+    project.build(*options, env=env)
+    assert [project.build(*options, env=env).names("done") for _ in range(5)] == [[]] * 5
+
+
 def test_a_later_job_s_refusal_names_that_job(tmp_path):
     recipe = (
         META_YAML

@@ -180,12 +180,13 @@ def test_an_edit_during_a_build_is_not_taken_for_built(tmp_path):
 
 def test_an_edit_between_the_listing_and_the_first_stage_is_not_taken_for_built(built, tmp_path):
     mark, seen = built.feedstock / "source" / "mark", tmp_path / "seen"
-    mark.write_text("listed")
+    write(mark.parent, {"mark": "listed", "mark.swp": ""})
     built.change(core={"after": [f"cp $SRC_DIR/mark {seen}"]})
     run(PROGRAM, "generate", built.feedstock)
     # The compiler cache starts between the two.
     script = f"""#!/bin/sh
 test "$1" = --version || grep -q later '{mark}' || printf later > '{mark}'
+test "$1" = --version || rm -f '{mark}.swp'
 exec '{tool("sccache")}' "$@"
 """
     write(tmp_path, {"bin/sccache": script})
