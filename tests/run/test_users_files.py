@@ -135,6 +135,17 @@ def test_a_channel_s_secrets_reach_its_server_and_nothing_else(tmp_path, is_meta
         assert places_of(secret, project.output) == []
 
 
+def test_the_raw_log_of_a_stage_with_secrets_is_private_and_goes_when_it_fails(tmp_path):
+    script = f"stat -c %a $(find {tmp_path}/b -name output.log) > {tmp_path}/mode; exit 1"
+    project = Plain(tmp_path, RECIPE_YAML.replace("cp $PREFIX/share/private $PREFIX/result", script))
+    add_package(tmp_path / "served/own", "private", "1", {"share/private": str(tmp_path)})
+    with guarded(tmp_path / "served") as address:
+        project.channels = [with_secrets(address, "own")]
+        project.build(status=1)
+    assert (tmp_path / "mode").read_text() == "600\n"
+    assert list((tmp_path / "b").rglob("output.log")) == []
+
+
 def test_a_tree_is_handed_over_without_its_checkout_s_credentials(tmp_path):
     recipe = """
         recipe: {name: staged, version: "1"}
