@@ -7,7 +7,7 @@ from pathlib import Path
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 PAIR = re.compile(
-    r"^\| (.+?) \| megabuild \| ([\d.]+) \|.*\n\| +\| rattler-build \| ([\d.]+) \|", re.MULTILINE
+    r"^\| (.+?) \| megabuild \| ([\d.]+) \|.*\n\| +\| (\w+-build) \| ([\d.]+) \|", re.MULTILINE
 )
 
 
@@ -22,12 +22,12 @@ def bar(top: int, seconds: float, longest: float, name: str, colour: str) -> str
 def main() -> None:
     pairs = PAIR.findall((DOCS / "benchmarks.md").read_text(encoding="utf-8"))
     drawing = ""
-    for number, (work, *times) in enumerate(pairs):
-        top, (ours, theirs) = 40 + 44 * number, map(float, times)
+    for number, (work, our_time, engine, their_time) in enumerate(pairs):
+        top, ours, theirs = 40 + 44 * number, float(our_time), float(their_time)
         label = escape(work.replace("`", ""))
         drawing += f'<text x="270" y="{top + 20}" text-anchor="end">{label}</text>\n'
         drawing += bar(top, ours, max(ours, theirs), "megabuild", "#3b7dd8")
-        drawing += bar(top + 17, theirs, max(ours, theirs), "rattler-build", "#aaa")
+        drawing += bar(top + 17, theirs, max(ours, theirs), engine, "#aaa")
     (DOCS / "build-times.svg").write_text(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{40 + 44 * len(pairs)}" '
         'font-family="sans-serif" font-size="13">\n'

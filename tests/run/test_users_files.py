@@ -137,7 +137,9 @@ def test_a_channel_s_secrets_reach_its_server_and_nothing_else(tmp_path, is_meta
 
 def test_the_raw_log_of_a_stage_with_secrets_is_private_and_goes_when_it_fails(tmp_path):
     script = f"stat -c %a $(find {tmp_path}/b -name output.log) > {tmp_path}/mode; exit 1"
-    project = Plain(tmp_path, RECIPE_YAML.replace("cp $PREFIX/share/private $PREFIX/result", script))
+    project = Plain(
+        tmp_path, RECIPE_YAML.replace("cp $PREFIX/share/private $PREFIX/result", script)
+    )
     add_package(tmp_path / "served/own", "private", "1", {"share/private": str(tmp_path)})
     with guarded(tmp_path / "served") as address:
         project.channels = [with_secrets(address, "own")]
