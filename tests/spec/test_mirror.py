@@ -8,6 +8,9 @@ import shutil
 import pytest
 from megabuild_stage.mirror import Mirror
 
+# A test's worker has threads, which a stage does not have when it repairs a copy.
+pytestmark = pytest.mark.filterwarnings("ignore:.*is multi-threaded:DeprecationWarning")
+
 
 def description(top):
     def of(path):
