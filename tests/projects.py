@@ -57,12 +57,12 @@ def processes_of(project):
     return found
 
 
-def add_package(channel, name, version, files, depends=()):
+def add_package(channel, name, version, files, depends=(), build="0"):
     """Put a noarch package of these text files into a channel."""
     index = {
         "name": name,
         "version": version,
-        "build": "0",
+        "build": build,
         "build_number": 0,
         "depends": depends,
         "subdir": "noarch",
@@ -73,7 +73,7 @@ def add_package(channel, name, version, files, depends=()):
         "info/index.json": json.dumps(index),
         "info/files": "\n".join(set(files) - {"info/run_exports.json"}),
     }
-    path = channel / "noarch" / f"{name}-{version}-0.tar.bz2"
+    path = channel / "noarch" / f"{name}-{version}-{build}.tar.bz2"
     path.parent.mkdir(parents=True, exist_ok=True)
     with tarfile.open(path, "w:bz2") as archive:
         for member, text in members.items():

@@ -12,6 +12,7 @@ import random
 import re
 import shutil
 import subprocess
+import zlib
 
 import pytest
 import yaml
@@ -67,7 +68,7 @@ class History(Plain):
         self.variables = dict(os.environ)
         self.marks.mkdir()
         write(folder / "outside", {"note": "0"})
-        add_package(folder / "served/own", "extra", "0", {"share/extra": str(folder)})
+        self.release_extra("0", {"share/extra": str(folder)})
         commit(self.upstream, {"mark": "0"})
         files = {"survey.sh": SURVEY, "CMakeLists.txt": CMAKE, "data/keep": "", "data/a.c": "0"}
         self.git = commit(self.source, files)
@@ -147,7 +148,12 @@ class History(Plain):
         self.settings["releases"] += 1
         version = str(self.settings["releases"])
         files = {"share/extra": f"{self.folder} {version}"}
-        add_package(self.folder / "served/own", "extra", version, files)
+        self.release_extra(version, files)
+
+    def release_extra(self, version, files):
+        """Histories run side by side, and the engine's package cache holds one file of a name."""
+        build = f"h{zlib.crc32(bytes(self.folder)):x}"
+        add_package(self.folder / "served/own", "extra", version, files, build=build)
 
     def step_test(self):
         self.settings["test " + self.chance.choice(self.names)] = self.new_text()

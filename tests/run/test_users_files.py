@@ -140,7 +140,7 @@ def test_the_raw_log_of_a_stage_with_secrets_is_private_and_goes_when_it_fails(t
     project = Plain(
         tmp_path, RECIPE_YAML.replace("cp $PREFIX/share/private $PREFIX/result", script)
     )
-    add_package(tmp_path / "served/own", "private", "1", {"share/private": str(tmp_path)})
+    add_package(tmp_path / "served/own", "private", "2", {"share/private": str(tmp_path)})
     with guarded(tmp_path / "served") as address:
         project.channels = [with_secrets(address, "own")]
         project.build(status=1)
