@@ -12,8 +12,6 @@
 #include "run/watched.hpp"
 #include "spec/stage_protocol.hpp"
 
-#include <utility>
-
 namespace megabuild::run {
 namespace {
 
@@ -25,8 +23,10 @@ public:
           look_(std::move(look)) {}
 
     os::Command prepare() override {
-        state::Inputs inputs = look_ ? std::move(*std::exchange(look_, nullptr))
-                                     : state::Inputs(job_.facts, workspace_, store_.digests);
+        const auto look =
+            look_ ? std::move(look_)
+                  : std::make_unique<state::Inputs>(job_.facts, workspace_, store_.digests);
+        state::Inputs& inputs = *look;
         record_ = {.inputs = inputs.of_build(stage_)};
         request_ = {
             .recipe = {job_.facts.recipe_folder, graph::narrowed(job_.selected, stage_.variant)},

@@ -54,12 +54,9 @@ def copy_into(folder: str | Path, paths: Iterable[str]) -> None:
             shutil.copy2(path, Path(folder, path.name), follow_symlinks=False)
 
 
-def joint_state(original: str, copy: str) -> int | None:
+def joint_state(original: str, copy: str) -> int:
     """It changes with either file. No program can set back the time of a file's last change."""
-    try:
-        a, b = os.lstat(original), os.lstat(copy)
-    except OSError:
-        return None
+    a, b = os.lstat(original), os.lstat(copy)
     of_original = a.st_ino, a.st_ctime_ns, a.st_mtime_ns, a.st_size, a.st_mode
     return hash((of_original, b.st_ino, b.st_ctime_ns, b.st_mtime_ns, b.st_size, b.st_mode))
 
@@ -67,24 +64,27 @@ def joint_state(original: str, copy: str) -> int | None:
 def unchanged(states: dict[str, int], original: str, copy: str) -> set[str]:
     """The paths whose joint state still holds. Asking takes long, so two processes share it."""
 
-    def answers(paths: list[str]) -> bytes:
-        return bytes(joint_state(f"{original}/{p}", f"{copy}/{p}") == states[p] for p in paths)
+    def holds(path: str) -> bool:
+        try:
+            return joint_state(f"{original}/{path}", f"{copy}/{path}") == states[path]
+        except OSError:
+            return False
 
     paths = list(states)
     if sys.platform == "win32" or not paths:
-        return set(compress(paths, answers(paths)))
+        return set(filter(holds, paths))
     ours, theirs = paths[: len(paths) // 2], paths[len(paths) // 2 :]
     reader, writer = os.pipe()
     if not (child := os.fork()):
         try:
             with os.fdopen(writer, "wb") as to_parent:
-                to_parent.write(answers(theirs))
+                to_parent.write(bytes(map(holds, theirs)))
         finally:
             os._exit(0)
     os.close(writer)
     # A file with no answer counts as changed.
     with os.fdopen(reader, "rb") as from_child:
-        found = set(compress(paths, answers(ours) + from_child.read()))
+        found = {*filter(holds, ours), *compress(theirs, from_child.read())}
     os.waitpid(child, 0)
     return found
 
@@ -142,5 +142,5 @@ class Mirror:
             if is_folder(source):
                 self.note(self.entries(source.path, path + "/"), copies[path].path, path + "/")
             else:
-                self.states[path] = joint_state(source.path, copies[path].path) or 0
+                self.states[path] = joint_state(source.path, copies[path].path)
                 self.copied += 1
